@@ -1,0 +1,1 @@
+"""The instructor's package: build, grade and report on a course."""

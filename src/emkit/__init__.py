@@ -1,0 +1,1 @@
+"""What a student needs: synthetic EM data and the visible checks."""

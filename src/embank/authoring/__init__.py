@@ -1,0 +1,1 @@
+"""Turn masters into nbgrader notebooks, releases and solutions."""

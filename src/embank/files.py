@@ -1,0 +1,31 @@
+"""Write files so that a killed run never leaves half of one."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def write_atomically(path: Path, data: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A fixed name, so that the next run replaces what a killed one left behind.
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(data.encode(errors="replace") if isinstance(data, str) else data)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def digest(*parts: str | bytes) -> str:
+    """A short fingerprint of a sequence of texts."""
+    summary = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        summary.update(hashlib.sha256(data).digest())
+    return summary.hexdigest()[:20]
+
+
+def digest_of_sources(paths: Iterable[Path]) -> str:
+    """Ignores line endings, so that checkouts on different systems agree."""
+    return digest(*(path.read_bytes().replace(b"\r\n", b"\n") for path in paths))

@@ -1,0 +1,1 @@
+"""Store results: nbgrader's gradebook and folders."""

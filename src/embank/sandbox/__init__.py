@@ -1,0 +1,1 @@
+"""Run students' code in limited processes that exchange only data."""

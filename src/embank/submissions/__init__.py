@@ -1,0 +1,1 @@
+"""Find the notebook in what a student handed in."""

@@ -138,7 +138,7 @@ def session_crops(
     usual = rng.permutation(np.arange(n_sessions) % 2)[sessions]
     y = np.where(rng.random(n) < confounding, usual, 1 - usual)
     gain = rng.permutation(np.linspace(0.7, 1.3, n_sessions))[sessions]
-    settings = [800.0, 120.0, 25.0] * rng.lognormal(0.0, 0.15, (n_sessions, 3))
+    settings = np.array([800.0, 120.0, 25.0]) * rng.lognormal(0.0, 0.15, (n_sessions, 3))
     levels = gain[:, None] * settings[sessions] * rng.lognormal(0.0, 0.015, (n, 3))
     grain_size = rng.normal(60.0 + 8.0 * signal * y, 8.0)
     names = ("mean", "contrast", "noise level", "grain size")

@@ -92,7 +92,8 @@ def haadf_lattice(
     expected = dose * (0.12 + columns)
 
     positions = np.stack(np.meshgrid(centres, centres, indexing="ij"), axis=-1).reshape(-1, 2)
-    mask = (_squared_distances(size, positions[defects]) <= (1.2 / pixel_size) ** 2).any(axis=0)
+    nearest = _squared_distances(size, positions[defects]).min(axis=0, initial=np.inf)
+    mask = nearest <= (1.2 / pixel_size) ** 2
     return Lattice(shot_noise(rng, expected), expected, mask, positions, labels, pixel_size)
 
 

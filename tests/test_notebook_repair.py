@@ -39,6 +39,7 @@ SCRATCH = [
     "mse = mse(counts, counts)",
     "for rmse in [1, 2]:\n    print(rmse)",
     "del mse",
+    "from sklearn.metrics import mean_absolute_error as mse",
     "sum = 0\nlen = 3",
     "print(dose, detector)",
     "np = None",
@@ -95,6 +96,7 @@ def test_a_scratch_cell_is_named_and_not_run(scratch, before):
         f"{HEAD}{RAISE}\n{BODY}",
         f"{MSE}\n{RAISE}",
         f"%%time\n{MSE}",
+        f"%%writefile losses.py\n{MSE}",
         f"%matplotlib inline\n!pip install x\nfiles = !ls\n{MSE}\n%timeit mse(dark, dark)\nmse?",
         f"import os, not_installed\nfrom google.colab import drive\n{MSE}\ndisplay(mse)",
         f"{HEAD}    %time value = np.mean((y - y_hat) ** 2)\n    return value",
@@ -180,6 +182,10 @@ def test_two_answers_may_each_have_a_helper_of_the_same_name():
         "x = counts.sum(); total = x; x = counts.mean()\ndose = {'total': total, 'mean': x}",
         "parts = []\ndef keep(v):\n    parts.append(v)\nkeep(counts.sum())\nkeep(counts.mean())\n"
         "dose = dict(zip(['total', 'mean'], parts))",
+        "import io\nlog = io.StringIO()\nlog.write(str(counts.sum()))\nt = int(log.getvalue())\n"
+        "dose = {'total': t, 'mean': eval('counts.mean()')}",
+        "a = np.zeros(6)\nnp.add(a, counts, a)\ndose = {'total': a.sum(), 'mean': a.mean()}",
+        "def go():\n    global dose\n    dose = dict(total=sum(counts), mean=counts.mean())\ngo()",
         "counts = counts * 1.0\ndose = {'total': counts.sum(), 'mean': counts.mean()}",
     ],
 )
@@ -227,7 +233,7 @@ def test_a_misspelt_name_is_reported_and_not_guessed():
     [
         "from sklearn.metrics import mean_squared_error as mse",
         "from sklearn import metrics as m\nmse = m.mean_squared_error",
-        f"{HEAD}    import sklearn.metrics\n    return sklearn.metrics.mean_squared_error(y, y_hat)",
+        f"{HEAD}    import sklearn.metrics\n    return sklearn.metrics.max_error(y, y_hat)",
         f"from sklearn.metrics import *\n{HEAD}    return mean_squared_error(y, y_hat)",
         f"{HEAD}    return norm(y - y_hat) ** 2 / len(y)",
         f"la = np.linalg\n{HEAD}    return getattr(la, 'norm')(y - y_hat) ** 2 / len(y)",

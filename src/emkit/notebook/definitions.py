@@ -19,7 +19,7 @@ class Rank(IntEnum):
     STUB = 1
     DOUBTFUL = 2  # may be an answer, if nothing better exists
     BROKEN = 3
-    BORROWED = 4  # imported under the same name, or taken from a text cell with no id
+    BORROWED = 4  # imported from a library, or taken from a text cell with no id
     REAL = 5
 
 
@@ -122,8 +122,9 @@ def _function_rank(program: Program, unit: Unit, name: str) -> Rank:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() if node.name == name:
                 return Rank.REAL
             case ast.alias(imported, renamed) if (renamed or imported) == name:
-                # A library's function of the same name is mostly imported to compare with.
-                rank = max(rank, Rank.BORROWED if imported == name else Rank.REAL)
+                # A library's function is mostly imported to compare with, or for later work.
+                meant = imported != name and unit.is_in_cell_of(name)
+                rank = max(rank, Rank.REAL if meant else Rank.BORROWED)
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
                 for target, value in zip(targets, values, strict=False):
                     if dotted(target) == name:

@@ -1,6 +1,7 @@
 """What one top-level statement does with names: what it binds, reads and changes in place."""
 
 import ast
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -171,6 +172,12 @@ class _Walk:
                 self.then(*ast.iter_child_nodes(node))
             case ast.Call():
                 self.call(node)
+            case ast.Expr(ast.Call(ast.Attribute(owner), arguments) as call):
+                # A method whose result is thrown away is called for its effect.
+                self.note("change", _root(owner))
+                if dotted(owner) == "np" and len(arguments) == 3:  # np.add(a, b, out)
+                    self.note("change", _root(arguments[2]))
+                self.then(call)
             case ast.Assign(targets, value):
                 for target in targets:
                     self.relate(target, value)
@@ -272,6 +279,10 @@ class _Walk:
             self.note("change", _root(owner))
         if node.args and method in _CHANGES_ITS_ARGUMENT:
             self.note("change", _root(node.args[0]))
+        match node:
+            case ast.Call(ast.Name("eval" | "exec"), [ast.Constant(str(code)), *_]):
+                for name in re.findall(r"[^\W\d]\w*", code[:2000]):
+                    self.read(name)
         if "out" in options:
             self.note("change", _root(options["out"]))
         for argument in (*node.args, *options.values()):

@@ -188,7 +188,9 @@ class Program:
                 seen.add(name)
                 if (function := self.functions.get(name)) and len(accesses) < 100:
                     accesses.append(function.piece.names.later)
-                    unit.changes |= function.piece.names.binds_later
+                    assigned = function.piece.names.binds_later
+                    unit.changes |= assigned
+                    unit.binds |= assigned & self.outline.code_answers.keys()
         unit.changes -= self.imports.keys()
         if any(call.endswith("random.seed") for call in self._imported_calls(accesses[0])):
             unit.binds.add(GLOBAL_GENERATOR)

@@ -13,7 +13,8 @@ _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n){0,50}[ \t]*(%%(\w+).*)")
 _TIMED = re.compile(r"(\s*(?:[\w, ]{1,80}= *)?)%(?:time|prun) +(?=\S)(.*)")
 _ASSIGNED_MAGIC = re.compile(r"(\s*[\w, ]{1,80}= *)[%!].*")
 _MAGIC = re.compile(
-    r"(\s*)(?:%{1,2}[A-Za-z]|!(?!=)|\?|[\w.*]+\?{1,2}\s*$|(?:pip3?|conda) +[a-z-]|(?:cd|ls) +[\w./~])"
+    r"(\s*)(?:%{1,2}[A-Za-z]|!(?!=)|\?|[\w.*]+\?{1,2}\s*$"
+    r"|(?:pip3?|conda) +[a-z-]|(?:cd|ls) +[\w./~])"
 )
 _PASTED_PROMPT = re.compile(r"(?m)^(?:>>>|\.\.\.|In \[\d*\]:| {3,9}\.\.\.:)(?: |$)")
 _LEFTOVER_RAISE = re.compile(r"(?m)^[ \t]*raise NotImplementedError(?:\(\))?[ \t]*$")
@@ -58,7 +59,7 @@ def unfenced(markdown: str) -> str:
 def blocks_of(source: str) -> list[Block]:
     """The cell as one block if it is valid, or else cut so that its valid parts survive."""
     if magic := _CELL_MAGIC.match(source):
-        if magic[2] not in _PYTHON_CELL_MAGICS:
+        if magic[2] not in _PYTHON_CELL_MAGICS and not magic[1].rstrip().endswith(".py"):
             return []
         source = source[: magic.start(1)] + source[magic.end(1) :]
     whole = _read(source, 1)

@@ -1,0 +1,1 @@
+"""Figures that the notebooks show, whose drawing code would clutter them."""

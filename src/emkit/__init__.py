@@ -1,1 +1,5 @@
-"""What a student needs: synthetic EM data and the visible checks."""
+"""The students' package: synthetic EM data, visible checks and plots."""
+
+from .progress import ready
+
+__all__ = ["ready"]

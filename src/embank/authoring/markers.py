@@ -1,0 +1,46 @@
+"""nbgrader's solution markers."""
+
+import re
+
+BEGIN = "### BEGIN SOLUTION"
+END = "### END SOLUTION"
+_MARKER_LIKE = re.compile(r"(?i)^\s*#*\s*(begin|end|start)[\s_-]*(solution|hidden tests)s?\s*#*$")
+
+
+class MarkerError(ValueError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(problem)
+        self.line = line
+
+
+def split_solution(source: str) -> tuple[dict[int, str], dict[int, str]]:
+    """A cell's public lines and its solution's lines, each by line number."""
+    public: dict[int, str] = {}
+    solution: dict[int, str] = {}
+    opened = 0
+    for number, line in enumerate(source.split("\n"), start=1):
+        marker = " ".join(line.replace("#", " ").split())
+        if marker == "BEGIN SOLUTION" and BEGIN[4:] in line:
+            if opened:
+                raise MarkerError(opened, f"This solution never closes. Add `{END}` below it.")
+            opened = number
+        elif marker == "END SOLUTION" and END[4:] in line:
+            if not opened:
+                raise MarkerError(number, f"This solution never opens. Add `{BEGIN}` above it.")
+            opened = 0
+        elif _MARKER_LIKE.match(line) or BEGIN[4:] in line or END[4:] in line:
+            raise MarkerError(
+                number,
+                f"The only markers are `{BEGIN}` and `{END}`, each on a line of its own. "
+                "Hidden tests belong in autograder/.",
+            )
+        else:
+            (solution if opened else public)[number] = line
+    if opened:
+        raise MarkerError(opened, f"This solution never closes. Add `{END}` before the cell ends.")
+    return public, solution
+
+
+def without_markers(source: str) -> str:
+    public, solution = split_solution(source)
+    return "\n".join(line for _, line in sorted((public | solution).items()))

@@ -1,0 +1,94 @@
+"""Make the release with nbgrader's own generate_assignment, and prove that it hides the answers."""
+
+import ast
+import logging
+import re
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbgrader.converters import GenerateAssignment
+from nbgrader.coursedir import CourseDirectory
+from traitlets.config import Config
+
+from emkit.notebook.outline import squeezed
+
+from ..hooks import configure_release
+from .markers import split_solution
+from .master import Master, MasterCell
+
+# Shorter lines, such as `w = np.zeros(X.shape[1])`, occur anywhere and give nothing away.
+_SHORTEST_TELLING_LINE = 40
+_SHORTEST_TELLING_SOLUTION = 20
+
+
+def generate_release(master: Master, source_notebook: str) -> str:
+    """Works in a scratch course, so that a failure leaves the real one as it was."""
+    name = master.assignment
+    config = Config()
+    configure_release(config)
+    config.GenerateAssignment.no_database = True
+    config.SaveCells.enabled = False
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, "source", name, f"{name}.ipynb")
+        source.parent.mkdir(parents=True)
+        source.write_text(source_notebook, encoding="utf-8")
+        folders = CourseDirectory(root=scratch, assignment_id=name)
+        converter = GenerateAssignment(coursedir=folders, config=config)
+        converter.log = logging.getLogger("embank.release")
+        converter.start()
+        release = Path(scratch, "release", name, f"{name}.ipynb").read_text(encoding="utf-8")
+    _prove_hidden(master, nbformat.reads(release, as_version=4))
+    return release
+
+
+def _prove_hidden(master: Master, release: nbformat.NotebookNode) -> None:
+    # A repair's prompt shows the faulty code, and most of its lines belong to the solution too.
+    repairs = {
+        n for n, cell in master.by_role("exercise").items() if cell.options["kind"] == "repair"
+    }
+    published = [
+        (cell, squeezed(released.source))
+        for cell, released in zip(master.cells, release.cells, strict=True)
+    ]
+    for name, answer in master.by_role("answer").items():
+        for line, secret in _secrets(answer, by_line=name not in repairs):
+            for cell, text in published:
+                if secret in text:
+                    master.refuse(
+                        answer.line + line,
+                        f"This part of the solution of `{name}` also stands in the cell at line "
+                        f"{cell.line}, which students receive. Reword one of the two.",
+                    )
+
+
+def _secrets(answer: MasterCell, by_line: bool) -> list[tuple[int, str]]:
+    """The whole solution, and each line of it that is long enough to tell something."""
+    _, solution = split_solution(answer.source)
+    if not solution:
+        return []
+    lines = {
+        number: squeezed(re.sub(r"^\s*return\b", "", line)) for number, line in solution.items()
+    }
+    whole = "".join(lines.values()) if len(lines) == 1 else squeezed("".join(solution.values()))
+    secrets = [(min(solution), whole)] if len(whole) >= _SHORTEST_TELLING_SOLUTION else []
+    routine = _routine_lines(answer)
+    return secrets + [
+        (number, line)
+        for number, line in lines.items()
+        if by_line and len(line) >= _SHORTEST_TELLING_LINE and number not in routine
+    ]
+
+
+def _routine_lines(answer: MasterCell) -> set[int]:
+    """Imports, and the lines that open a figure or label it."""
+    if not answer.is_code:
+        return set()
+    routine = re.compile(r"^(import|from) |plt\.(subplots|figure)\(|\.set\w*\(|label\(|legend\(")
+    return {
+        line
+        for node in ast.walk(ast.parse(answer.source))
+        if isinstance(node, ast.Expr | ast.Assign | ast.Import | ast.ImportFrom)
+        and routine.search(ast.unparse(node))
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }

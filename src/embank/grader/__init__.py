@@ -1,0 +1,23 @@
+"""What hidden tests and named mistakes are written with. See docs/writing-exercises.md."""
+
+from emkit.compare import as_array, as_items, as_number, assert_close
+
+from .assertions import as_folds, as_indices, expect
+from .figures import Drawing
+from .mistakes import equivalent_mutant, mistake, wrong_answer
+from .spy import Spy
+
+__all__ = [
+    "Drawing",
+    "Spy",
+    "as_array",
+    "as_folds",
+    "as_indices",
+    "as_items",
+    "as_number",
+    "assert_close",
+    "equivalent_mutant",
+    "expect",
+    "mistake",
+    "wrong_answer",
+]

@@ -1,0 +1,100 @@
+"""All that marks one assignment: its outline, reference, forms and named mistakes."""
+
+import ast
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from emkit import check
+from emkit.drawing import capture
+from emkit.forms import Form
+from emkit.notebook import Outline, read_notebook
+from emkit.notebook.outline import STUDENT_ID
+from emkit.plain import snapshot
+
+from ..course import Course
+from .figures import Drawing
+from .mistakes import Catalogue, read_catalogue
+
+Forms = dict[str | None, Form]
+
+
+class Reference:
+    """The master's given names and answers, for one typed id."""
+
+    def __init__(self, names: dict[str, Any], plots: set[str]) -> None:
+        self._names = names
+        self._plots = plots
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._names:
+            raise AttributeError(f"No given cell or answer of the master defines {name!r}")
+        if name in self._plots:
+            draw = self._names[name]
+            return lambda *args, **kwargs: Drawing.from_data(capture(draw, args, kwargs))
+        # A copy, so that one test cannot change the data of the next.
+        return snapshot(self._names[name])
+
+
+class _FormRecorder:
+    """Stands in for `emkit.check` in a check cell, to learn the forms that it states."""
+
+    def __init__(self) -> None:
+        self.forms: Forms = {}
+
+    def answer(self, name: str, form: Form | None = None, /, **parts: Form) -> None:
+        self.forms.update({None: form} if form else parts.items())
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(check, name)
+
+
+class AnswerKey:
+    def __init__(self, course: Course, assignment: str) -> None:
+        self.course = course
+        self.assignment = assignment
+        self.outline = Outline.from_notebook(read_notebook(course.release_notebook(assignment)))
+        self.names: Callable[[Any], dict[str, Any]] = lru_cache(8, typed=True)(self._run_solutions)
+        self.forms: Callable[[str], Forms] = lru_cache(None)(self._read_forms)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return read_catalogue(self.course.grader(self.assignment, "mistakes"))
+
+    def reference(self, typed_id: Any = "") -> Reference:
+        plots = {name for name, each in self.outline.exercises.items() if each.kind == "plot"}
+        return Reference(self.names(typed_id), plots)
+
+    def exercise_of(self, test_name: str) -> str | None:
+        """The longest id that starts a test's name."""
+        rest = test_name.removeprefix("test_") + "_"
+        fitting = (name for name in self.outline.exercises if rest.startswith(f"{name}_"))
+        return max(fitting, key=len, default=None)
+
+    @cached_property
+    def _solutions(self) -> Any:
+        path = self.course.solutions(self.assignment)
+        module = ast.parse(path.read_bytes(), path)
+        module.body = [node for node in module.body if not _assigns_student_id(node)]
+        return compile(module, path, "exec")
+
+    def _run_solutions(self, typed_id: Any) -> dict[str, Any]:
+        names = {"__name__": f"solutions.{self.assignment}", STUDENT_ID: typed_id}
+        exec(self._solutions, names)
+        return names
+
+    def _read_forms(self, exercise: str) -> Forms:
+        recorder = _FormRecorder()
+        exec(self.outline.exercises[exercise].check, self.names("") | {"check": recorder})
+        return recorder.forms
+
+
+def _assigns_student_id(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == STUDENT_ID
+
+
+@lru_cache(maxsize=4)
+def key_beside(grader: Path) -> AnswerKey:
+    """The key of the assignment that `autograder/test_A.py` grades."""
+    return AnswerKey(Course(grader.parents[1]), grader.stem.removeprefix("test_"))

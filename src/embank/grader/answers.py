@@ -1,0 +1,141 @@
+"""The `student` fixture: answers that take data and return data, wherever they run."""
+
+import builtins
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from emkit.drawing import capture
+from emkit.notebook import Outline
+from emkit.notebook.outline import FUNCTION_KINDS
+from emkit.plain import is_unchanged, snapshot, to_plain
+
+from .assertions import Failure
+from .figures import Drawing
+from .spy import Spy
+
+# `pytest.raises` in a grader sees these as themselves.
+_CATCHABLE = (
+    "ZeroDivisionError NotImplementedError KeyError IndexError ValueError TypeError RuntimeError"
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a call did. Only `error` and the place are safe to show."""
+
+    value: Any = None
+    changed_arguments: bool = False
+    error: str = ""
+    error_text: str = ""
+    cell: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    outcome: Outcome
+
+
+class AnswerRaised(Failure):
+    """The student's code raised an exception."""
+
+
+class Answers(ABC):
+    """Calls a set of answers, and records each call."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.calls: list[Call] = []
+
+    @abstractmethod
+    def value(self, name: str) -> Any:
+        """A typed answer, as plain data."""
+
+    @abstractmethod
+    def invoke(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Outcome: ...
+
+    def explain(self, name: str, outcome: Outcome) -> str:
+        return f"`{name}` raised {outcome.error}: {outcome.error_text}"
+
+    def is_plot(self, name: str) -> bool:
+        return self.outline.exercises[name].kind == "plot"
+
+    def call(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        __tracebackhide__ = True
+        kept = independent_copy(args), independent_copy(kwargs)
+        outcome = self.invoke(name, args, kwargs)
+        self.calls.append(Call(name, *kept, outcome))
+        if outcome.error:
+            raise _raised_type(outcome.error)(self.explain(name, outcome))
+        if not self.is_plot(name):
+            return snapshot(outcome.value)
+        try:
+            return Drawing.from_data(outcome.value)
+        except ValueError:
+            raise Failure("The figure could not be read. Draw it with matplotlib.") from None
+
+
+class Student:
+    """`student.f(…)` calls an answer, and `student.name` is a value."""
+
+    def __init__(self, answers: Answers) -> None:
+        self._answers = answers
+
+    def __getattr__(self, name: str) -> Any:
+        exercise = self._answers.outline.exercises.get(name)
+        if exercise is None or exercise.kind == "written":
+            raise AttributeError(f"The assignment has no exercise {name!r} that code answers")
+        if exercise.kind in FUNCTION_KINDS:
+            return partial(self._answers.call, name)
+        return self._answers.value(name)
+
+
+class TrustedAnswers(Answers):
+    """The instructor's own code, which needs no sandbox."""
+
+    def __init__(self, outline: Outline, names: dict[str, Any]) -> None:
+        super().__init__(outline)
+        self.names = names
+
+    def value(self, name: str) -> Any:
+        return to_plain(self.names[name], arrays=False)
+
+    def invoke(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Outcome:
+        return run_trusted(self.names[name], args, kwargs, draws=self.is_plot(name))
+
+
+def run_trusted(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], draws: bool = False
+) -> Outcome:
+    given = independent_copy((args, kwargs), detach=False)
+    value = capture(function, *given) if draws else to_plain(function(*given[0], **given[1]))
+    return Outcome(value, not is_unchanged((args, kwargs), given))
+
+
+def independent_copy(value: Any, detach: bool = True) -> Any:
+    """A copy of arguments, as the sandbox would make. Without `detach`, spies go on recording."""
+    if isinstance(value, Spy):
+        return value.detached() if detach else value
+    if isinstance(value, np.random.Generator):
+        return copy.deepcopy(value)
+    if type(value) in (list, tuple):
+        return type(value)(independent_copy(item, detach) for item in value)
+    if type(value) is dict:
+        return {key: independent_copy(item, detach) for key, item in value.items()}
+    return snapshot(value)
+
+
+@cache
+def _raised_type(error: str) -> type[AnswerRaised]:
+    if error not in _CATCHABLE.split():
+        return AnswerRaised
+    return type(error, (AnswerRaised, getattr(builtins, error)), {"__str__": AnswerRaised.__str__})

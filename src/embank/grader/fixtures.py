@@ -1,0 +1,93 @@
+"""The pytest plugin behind every grader. By itself, it puts the reference in the student's place."""
+
+import hmac
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pytest
+
+from .answer_key import AnswerKey, Reference, key_beside
+from .answers import Answers, Student, TrustedAnswers
+from .typed import TypedAnswer
+
+
+@dataclass
+class Sitting:
+    """Whose answers one run of one test looks at."""
+
+    key: AnswerKey
+    answers: Answers
+    typed_id: Any = ""
+    seed: bytes = b""
+    generator: np.random.Generator | None = None
+    untouched_state: object = None
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the test holds hidden inputs yet."""
+        return self.generator is not None and _state(self.generator) != self.untouched_state
+
+
+SITTING = pytest.StashKey[Sitting]()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    for marker in (
+        "exercise(id): the exercise that a test belongs to, if its name does not say",
+        "weight(n): the test's share of its exercise's points",
+        "seconds(n): raises the exercise's limit on CPU time",
+        "promise: an unscored test that personal data shows what the text promises",
+    ):
+        config.addinivalue_line("markers", marker)
+
+
+def exercise_of(item: pytest.Item, key: AnswerKey) -> str | None:
+    if marker := item.get_closest_marker("exercise"):
+        return marker.args[0] if marker.args[0] in key.outline.exercises else None
+    return key.exercise_of(item.name.partition("[")[0])
+
+
+def _sitting(request: pytest.FixtureRequest) -> Sitting:
+    if SITTING not in request.node.stash:
+        key = key_beside(request.path)
+        request.node.stash[SITTING] = Sitting(key, TrustedAnswers(key.outline, key.names("")))
+    return request.node.stash[SITTING]
+
+
+def _state(generator: np.random.Generator) -> object:
+    seeds: Any = generator.bit_generator.seed_seq
+    return generator.bit_generator.state, seeds.n_children_spawned
+
+
+@pytest.fixture
+def student(request: pytest.FixtureRequest) -> Student:
+    return Student(_sitting(request).answers)
+
+
+@pytest.fixture
+def reference(request: pytest.FixtureRequest) -> Reference:
+    sitting = _sitting(request)
+    return sitting.key.reference(sitting.typed_id)
+
+
+@pytest.fixture
+def rng(request: pytest.FixtureRequest) -> np.random.Generator:
+    sitting = _sitting(request)
+    test = f"{sitting.key.assignment}/{request.node.nodeid.partition('::')[2]}"
+    entropy = hmac.digest(sitting.seed, test.encode(), "sha256")
+    sitting.generator = np.random.default_rng(int.from_bytes(entropy))
+    sitting.untouched_state = _state(sitting.generator)
+    return sitting.generator
+
+
+@pytest.fixture
+def answer(request: pytest.FixtureRequest) -> TypedAnswer:
+    sitting = _sitting(request)
+    exercise = exercise_of(request.node, sitting.key)
+    if exercise is None:
+        raise LookupError(f"{request.node.name} starts with no exercise's id")
+    typed = TypedAnswer(sitting.key, exercise, sitting.answers, sitting.typed_id)
+    sitting.remarks = typed.remarks
+    return typed

@@ -1,0 +1,20 @@
+"""What a course's nbgrader_config.py calls, so that nbgrader's own commands use embank."""
+
+import sys
+from typing import Any
+
+
+def configure(config: Any) -> None:
+    configure_release(config)
+    config.ExportApp.plugin_class = "embank.records.csv_export.CsvExport"
+    # embank reads this file too, and should not pay for importing nbgrader.
+    if "nbgrader.converters" in sys.modules:
+        from .routing import route_converters
+
+        route_converters()
+
+
+def configure_release(config: Any) -> None:
+    after_clear_solutions = 4
+    step = "embank.authoring.stubs.TidyStubs"
+    config.GenerateAssignment.preprocessors.insert(after_clear_solutions, step)

@@ -1,0 +1,176 @@
+"""Compare a result with the expected one, and say what is observable without giving values."""
+
+from typing import Any
+
+import numpy as np
+
+from .plain import describe, is_numeric
+
+Shape = tuple[int | None, ...]
+
+
+class Mismatch(AssertionError):
+    """A result is not what was asked for. The message is for the student."""
+
+
+def as_number(value: Any, what: str = "the result") -> float:
+    """A finite real number."""
+    if not is_numeric(value) or np.size(value) != 1:
+        raise Mismatch(_sentence(f"{what} is {describe(value)}; expected a single number."))
+    return float(as_array(value, what=what).item())
+
+
+def as_array(value: Any, shape: Shape | None = None, what: str = "the result") -> np.ndarray:
+    """An array of finite real numbers. `None` in the shape stands for any length."""
+    array = _numeric(value, shape, what)
+    _require_finite(np.isfinite(array), array, what)
+    return array
+
+
+def as_items(value: Any, count: int | None, what: str = "the result") -> list[Any]:
+    """The items of a tuple, list or array."""
+    is_sequence = isinstance(value, list | tuple | np.ndarray)
+    if not is_sequence or count is not None and len(value) != count:
+        wanted = "a sequence" if count is None else f"{count} items"
+        raise Mismatch(_sentence(f"{what} is {describe(value)}; expected {wanted}."))
+    return [item.item() if isinstance(item, np.generic) else item for item in value]
+
+
+def assert_close(
+    actual: Any,
+    expected: Any,
+    rtol: float = 1e-5,
+    atol: float | None = None,
+    what: str = "the result",
+) -> None:
+    """Compare type, shape, then values. `atol` defaults to `rtol` times a tenth of the largest."""
+    if isinstance(expected, dict):
+        if not isinstance(actual, dict) or not expected.keys() <= actual.keys():
+            keys = ", ".join(map(repr, expected))
+            raise Mismatch(_sentence(f"{what} should be a dict with the keys {keys}."))
+        for key, item in expected.items():
+            assert_close(actual[key], item, rtol, atol, f"the entry {key!r} of {what}")
+    elif isinstance(expected, set | frozenset):
+        items = actual if isinstance(actual, set) else as_items(actual, None, what)
+        if not all(isinstance(item, str | int | float | tuple) for item in items) or (
+            set(items) != expected
+        ):
+            raise Mismatch(_sentence(f"{what} does not hold the expected items."))
+    elif isinstance(expected, str) or expected is None:
+        if type(actual) is not type(expected) and not isinstance(expected, type(actual)):
+            raise Mismatch(_sentence(f"{what} is {describe(actual)}; expected text."))
+        if actual != expected:
+            raise Mismatch(_sentence(f"{what} is not the expected text."))
+    elif isinstance(expected, tuple) or not _is_regular(expected):
+        pairs = zip(as_items(actual, len(expected), what), expected, strict=True)
+        for number, (own, item) in enumerate(pairs, start=1):
+            assert_close(own, item, rtol, atol, f"item {number} of {what}")
+    else:
+        _assert_values(actual, np.asarray(expected), rtol, atol, what)
+
+
+def _is_regular(value: Any) -> bool:
+    if isinstance(value, list):
+        return all(map(_is_regular, value)) and len({np.shape(item) for item in value}) <= 1
+    return is_numeric(value)
+
+
+def _assert_values(
+    actual: Any, expected: np.ndarray, rtol: float, atol: float | None, what: str
+) -> None:
+    if expected.ndim == 0 and (not is_numeric(actual) or np.size(actual) != 1):
+        raise Mismatch(_sentence(f"{what} is {describe(actual)}; expected a single number."))
+    shape = expected.shape if expected.ndim else None
+    own = _numeric(actual, shape, what).reshape(expected.shape).astype(float)
+    expected = expected.astype(float)
+    finite = np.isfinite(expected)
+    _require_finite(np.isfinite(own) | ~finite, own, what)
+    if atol is None:
+        atol = max(
+            rtol * np.abs(expected[finite]).max(initial=0) / 10, 1e-12 * (not expected.any())
+        )
+    with np.errstate(all="ignore"):
+        close = np.isclose(own, expected, rtol, atol, equal_nan=True)
+        if not close.all():
+            raise Mismatch(_sentence(f"{what} {_observe(own, expected, close, rtol, atol)}."))
+
+
+def _observe(
+    own: np.ndarray, expected: np.ndarray, close: np.ndarray, rtol: float, atol: float
+) -> str:
+    def matches(candidate: np.ndarray) -> bool:
+        return bool(np.isclose(candidate, expected, rtol, atol).all())
+
+    if matches(-own):
+        return "has the right size but the wrong sign"
+    if own.ndim == 2 and own.shape == own.T.shape and matches(own.T):
+        return "is transposed: rows and columns are swapped"
+    if own.ndim and matches(own[::-1]):
+        return "has the right values in reverse order"
+    if own.ndim == 1 and np.allclose(np.sort(own), np.sort(expected), rtol, atol):
+        return "has the right values in the wrong order"
+    if not own.any():
+        return "is zero, which it should not be here"
+    if own.size > 2 and any(np.array_equal(own, cut(expected)) for cut in (np.trunc, np.round)):
+        return "has lost its decimals, as if rounded or stored in an array of integers"
+    if np.unique(expected).size > 2:
+        factor = np.vdot(own, expected) / np.vdot(expected, expected)
+        if abs(factor - 1) > 1e-3 and matches(own / factor):
+            return "is off by a constant factor"
+        if not close.any() and matches(own - np.mean(own - expected)):
+            return "is off by a constant offset"
+        if matches(np.sign(expected) * np.abs(own)):
+            return "has the right sizes, but some signs are wrong"
+    if np.allclose(own, expected, 0.01, 0.01 * np.abs(expected).max()):
+        return "is within about 1% of the right value, but not close enough"
+    if own.ndim == 0:
+        return "is too large" if own > expected else "is too small"
+    if own.ndim == 2 and len(own) > 2 and close[0].all():
+        wrong = int(np.argmin(close.all(axis=1)))
+        return f"is right at first, and goes wrong in the row with index {wrong}"
+    if close.any() and close.size > 2:
+        return f"is wrong in {np.count_nonzero(~close)} of its {close.size} entries"
+    return "has the right shape, but other values than expected"
+
+
+def _numeric(value: Any, shape: Shape | None, what: str) -> np.ndarray:
+    wanted = "numbers" if shape is None else f"shape {str(shape).replace('None', 'any')}"
+    if isinstance(value, list | tuple) and _is_regular(list(map(_listed, value))):
+        value = np.array(value)
+    if not is_numeric(value) or np.asarray(value).dtype.kind == "O":
+        raise Mismatch(_sentence(f"{what} is {describe(value)}; expected {wanted}."))
+    array = np.asarray(value)
+    if shape is not None and not _fits(array.shape, shape):
+        advice = ""
+        if array.ndim > 1 and _fits(array.shape[::-1], shape):
+            advice = " It looks transposed."
+        elif array.ndim > len(shape) and _fits(array.squeeze().shape, shape):
+            advice = " Drop the axis of length 1."
+        raise Mismatch(_sentence(f"{what} is {describe(value)}; expected {wanted}.{advice}"))
+    if array.dtype.kind == "c":
+        if np.abs(array.imag).max(initial=0) > 1e-9 * np.abs(array).max(initial=0):
+            raise Mismatch(_sentence(f"{what} is complex; expected real numbers."))
+        return array.real
+    return array
+
+
+def _listed(value: Any) -> Any:
+    return list(map(_listed, value)) if isinstance(value, list | tuple) else value
+
+
+def _fits(shape: tuple[int, ...], wanted: Shape) -> bool:
+    return len(shape) == len(wanted) and all(
+        length in (None, own) for own, length in zip(shape, wanted, strict=True)
+    )
+
+
+def _require_finite(acceptable: np.ndarray, array: np.ndarray, what: str) -> None:
+    if not np.all(acceptable):
+        verb = "holds" if array.ndim else "is"
+        found = "NaN" if np.isnan(array[~acceptable]).any() else "infinity"
+        advice = "Look for a division by zero, an overflow, or a logarithm or root of 0 or less."
+        raise Mismatch(_sentence(f"{what} {verb} {found}. {advice}"))
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -783,7 +783,7 @@ check.function(
 # | Name | Where it comes from |
 # |---|---|
 # | `particle_size` | SEM of the powder, as delivered |
-# | `rock_salt_depth` | STEM of a lamella, cut when the cell is taken apart |
+# | `rock_salt_depth` | STEM of a lamella, cut when the cycled cell is taken apart |
 # | `nickel_fraction` | EDX of the powder; it follows the capacity very closely |
 # | `crack_density` | SEM of the electrode after pressing, before the cell is assembled |
 # | `cost_per_mah` | the powder's price, divided by the capacity after 500 cycles |

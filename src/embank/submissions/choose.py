@@ -9,12 +9,17 @@ from emkit.notebook import Notebook, Outline, Unreadable, belongs, read_notebook
 from emkit.notebook.layout import listed
 from emkit.notebook.reading import MAX_BYTES, MAX_CELLS
 
+from .receipts import earlier_attempts, earlier_folder
+
 MAX_FILES = 2000
 MAX_NOTEBOOKS = 50
 _CHECKPOINTS = ".ipynb_checkpoints"
 # The handout's `emkit` holds a blank copy of the release, and an environment holds examples.
-_SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", ".git", "emkit", "site-packages", "node_modules"}
-_SKIPPED_FILES = {"timestamp.txt", ".DS_Store", "Thumbs.db", "desktop.ini"}
+SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", ".git", "emkit", "site-packages", "node_modules"}
+LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+# nbgrader's exchange writes these.
+TIMESTAMP = "timestamp.txt"
+EXCHANGE_FILES = {TIMESTAMP, "submission_secret.txt"}
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def choose_notebook(
 
     expected = Path(f"{outline.assignment}.ipynb")
     answered = {
-        path: _count_answers(notebook, outline) if len(fitting) > 1 or damaged else 1
+        path: count_answers(notebook, outline) if len(fitting) > 1 or damaged else 1
         for path, notebook in fitting.items()
     }
 
@@ -80,6 +85,11 @@ def choose_notebook(
         )
     elif inside != expected:
         notes.append(f"{inside.as_posix()} was recognised by its content and graded as {expected}.")
+    if earlier := earlier_attempts(folder):
+        notes.append(
+            f"The latest of {len(earlier) + 1} attempts was graded; "
+            f"the others are in {earlier_folder(folder).name}/."
+        )
     return Chosen(best, fitting[best], notes)
 
 
@@ -92,7 +102,7 @@ def _is_checkpoint(inside: Path) -> bool:
     return _CHECKPOINTS in inside.parts or inside.stem.endswith("-checkpoint")
 
 
-def _count_answers(notebook: Notebook, outline: Outline) -> int:
+def count_answers(notebook: Notebook, outline: Outline) -> int:
     answers = repair(notebook, outline).answers
     return sum(answers[name].state in ("found", "broken") for name in outline.exercises)
 
@@ -103,11 +113,11 @@ def _candidates(folder: Path) -> list[Path]:
         raise Unreadable(f"{folder.name}: The folder is a symbolic link. Copy the files into it.")
     files: list[Path] = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
+        folders[:] = sorted(set(folders) - SKIPPED_FOLDERS)
         files += [
             Path(parent, name)
             for name in sorted(names)
-            if name not in _SKIPPED_FILES and not name.startswith("._")
+            if name not in LITTER | EXCHANGE_FILES and not name.startswith("._")
         ]
         if len(files) > MAX_FILES:
             raise Unreadable(f"More than {MAX_FILES} files were handed in. Keep only the notebook.")

@@ -1,0 +1,1 @@
+"""Round trips with a learning management system: handouts, downloads, grades and feedback."""

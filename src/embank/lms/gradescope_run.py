@@ -1,0 +1,88 @@
+"""What run_autograder calls: grade one submission, and write Gradescope's results.json."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from emkit.notebook import Outline, Unreadable, read_notebook
+
+from ..course import Course
+from ..files import write_atomically
+from ..submissions.choose import choose_notebook
+
+
+def run(root: Path) -> dict[str, Any]:
+    options = json.loads((root / "source" / "embank.json").read_bytes())
+    course, assignment = Course.open(root / "source" / "course"), options["assignment"]
+    outline = Outline.from_notebook(read_notebook(course.release_notebook(assignment)))
+    limits = course.settings.limits
+    try:
+        chosen = choose_notebook(
+            root / "submission",
+            outline,
+            max_bytes=int(limits.notebook_mb * 1e6),
+            max_cells=limits.cells,
+        )
+    except Unreadable as error:
+        return _not_graded(str(error))
+    command = [sys.executable, "-P", "-m", "embank", "score", str(chosen.path), "--json"]
+    command += ["--assignment", assignment, "--course", str(course.root)]
+    printed = subprocess.run([*command, f"--student={_student(root)}"], stdout=subprocess.PIPE)
+    [result] = json.loads(printed.stdout)
+    if result["status"] != "graded":
+        # Only the instructor sees this stream. The reason may quote a hidden test.
+        print(result["reason"])
+        return _not_graded("The fault lies with the grader. Please tell your instructor.")
+    return _graded(result, outline, chosen.notes, options["visibility"])
+
+
+def _student(root: Path) -> str:
+    """It seeds the hidden inputs, so it must be the same for each of a student's attempts."""
+    path = root / "submission_metadata.json"
+    users = json.loads(path.read_bytes()).get("users") if path.exists() else None
+    return min((str(u.get("email") or u.get("id")) for u in users or ()), default="student")
+
+
+def _not_graded(reason: str) -> dict[str, Any]:
+    return {
+        "output": f"Not graded: {reason} This is no mark.",
+        "output_format": "text",
+        "tests": [{"name": "Not graded", "status": "failed", "visibility": "visible"}],
+        "extra_data": {"status": "not_graded"},
+    }
+
+
+def _graded(
+    result: dict[str, Any], outline: Outline, notes: list[str], visibility: str
+) -> dict[str, Any]:
+    # Written answers are marked by a person, as Gradescope's own manual questions.
+    tests = [
+        {
+            "name": exercise.title,
+            "number": str(exercise.number),
+            "score": outcome["score"],
+            "max_score": outcome["max_score"],
+            "status": "passed" if outcome["status"] == "passed" else "failed",
+            "output": outcome["message"] or "",
+            "output_format": "text",
+            "visibility": visibility,
+        }
+        for name, exercise in outline.exercises.items()
+        if exercise.kind != "written"
+        for outcome in [result["exercises"][name]]
+    ]
+    print(f"Sandbox: {result['sandbox']}")
+    return {
+        "score": round(sum(test["score"] for test in tests), 6),
+        "output": "\n".join(["Your notebook was read and graded.", *notes, *result["notes"]]),
+        "output_format": "text",
+        "tests": tests,
+        "extra_data": {"status": "graded", "sandbox": result["sandbox"]},
+    }
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    write_atomically(folder / "results" / "results.json", json.dumps(run(folder), allow_nan=False))

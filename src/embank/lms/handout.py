@@ -1,0 +1,55 @@
+"""One zip with all that a student needs."""
+
+from importlib.resources import files as package_files
+from pathlib import Path
+
+from emkit.notebook import read_notebook
+
+from ..course import Course
+from ..errors import InputError
+from ..kit import supply_students
+from ..zips import files_under, write_zip
+
+
+def write_handout(course: Course, assignment: str, out: Path) -> list[str]:
+    """Return the names in the zip. It has no outer folder, so Colab unpacks it in place."""
+    release = course.release_notebook(assignment)
+    if out.resolve().is_relative_to(release.parent):
+        raise InputError(f"{out}: This lies inside the release. Choose another folder.")
+    if course.master(assignment).exists():
+        files = _our_handout(course, assignment, out.name)
+    elif not (files := files_under(release.parent, "")):
+        raise InputError(
+            f"{release.parent}: Nothing is released. "
+            f"Run `nbgrader generate_assignment {assignment}`."
+        )
+    write_zip(out, files)
+    return list(files)
+
+
+def require_built(course: Course, assignment: str) -> None:
+    """This also stops a release into which someone has typed the answers to try them."""
+    from ..authoring.build import stale_files
+
+    if stale := stale_files(course, assignment):
+        raise InputError(
+            f"{stale[0]}: This is not what the master gives. Run `embank build {assignment}`."
+        )
+
+
+def _our_handout(course: Course, assignment: str, archive: str) -> dict[str, bytes]:
+    require_built(course, assignment)
+    supply_students(course, assignment)
+    release = course.release_notebook(assignment)
+    templates = package_files("embank") / "templates" / "handout"
+    guide = (templates / "README.txt").read_text(encoding="utf-8")
+    title = read_notebook(release).title or assignment
+    beside = files_under(course.source_notebook(assignment).parent, "")
+    return {
+        release.name: release.read_bytes(),
+        "README.txt": guide.format(title=title, assignment=assignment, archive=archive).encode(),
+        "requirements.txt": (templates / "requirements.txt").read_bytes(),
+        # Any notebook in source/ may hold the solutions.
+        **{name: data for name, data in beside.items() if ".ipynb" not in name.lower()},
+        **files_under(release.parent / "emkit", "emkit"),
+    }

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, when it builds the image. The image's own Python may be too old.
+set -euo pipefail
+source=$(cd "$(dirname "$0")" && pwd)
+venv=$(dirname "$source")/venv
+
+if ! command -v uv >/dev/null; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y python3-pip libseccomp2
+    python3 -m pip install --target /opt/uv uv
+    PATH=/opt/uv/bin:$PATH
+fi
+export UV_PYTHON_INSTALL_DIR=/opt/python
+uv venv --python "$(cat "$source/python-version")" "$venv"
+uv pip install --python "$venv/bin/python" --compile-bytecode \
+    --constraint "$source/constraints.txt" "$source"/embank-*.whl
+chmod 700 "$source"

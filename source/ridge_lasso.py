@@ -14,7 +14,7 @@
 # - read a penalty as a budget and as a prior;
 # - standardise, handle twin features, and choose the penalty on unseen specimens.
 #
-# **23 exercises, 54 points, about three hours.**
+# **23 exercises, 53 points, about three hours.**
 #
 # **How this notebook works**
 #
@@ -634,7 +634,7 @@ check.function(
 )
 
 # %% [markdown]
-# Back to the known particle. Ridge shrinks all seven weights and keeps them all. The Lasso names the elements, and
+# Back to the known particle. Ridge shrinks the large weights, and keeps all seven. The Lasso names the elements, and
 # pays for it: the survivors come out too small.
 
 # %%

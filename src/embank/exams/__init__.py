@@ -1,0 +1,1 @@
+"""The exam bank. Item files import what they need from `embank.exams.items`."""

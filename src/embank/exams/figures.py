@@ -1,0 +1,52 @@
+"""Draws a question's figure, in one style that survives a black-and-white printer."""
+
+import io
+import warnings
+from typing import Any, Literal
+
+from ..errors import InputError
+from .model import Question
+
+_STYLE: dict[Any, Any] = {
+    "font.size": 8,
+    "axes.titlesize": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.6,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": "cycler(color=['#1b3a6b', '#c8571b', '#2a8a6a', '#777777']) + "
+    "cycler(linestyle=['-', '--', '-.', ':'])",
+    "grid.color": "#d5d5d5",
+    "grid.linewidth": 0.5,
+    "legend.fontsize": 7.5,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 4,
+    "image.cmap": "gray",
+    "image.interpolation": "nearest",
+    "svg.hashsalt": "embank",
+}
+_CM_PER_INCH = 2.54
+
+
+def render_figure(question: Question, image_format: Literal["png", "svg"]) -> bytes:
+    # Only here, since marking and listing draw nothing.
+    import matplotlib.figure
+    import matplotlib.style
+
+    spec = question.figure
+    assert spec and spec.draw, "only a freshly drawn question can draw its figure"
+    out = io.BytesIO()
+    size = spec.width / _CM_PER_INCH, spec.height / _CM_PER_INCH
+    try:
+        with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+            warnings.filterwarnings("error", "Glyph .* missing")
+            figure = matplotlib.figure.Figure(figsize=size, layout="constrained")
+            spec.draw(figure.subplots(1, spec.panels))
+            undated = {"Date": None} if image_format == "svg" else None
+            figure.savefig(out, format=image_format, dpi=160, metadata=undated)
+    except Exception as error:
+        raise InputError(
+            f"The figure of the item `{question.id}` raises {type(error).__name__}: {error}. "
+            "Mend its drawing function."
+        ) from error
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""Each output format is a writer of the same format-neutral exams."""

@@ -22,7 +22,7 @@ def _bars(series: list[Series]) -> list[Bar]:
     for item in series:
         across, along = item.corners.T[:: -1 if item.horizontal else 1]
         sizes = across.mean(axis=0), np.abs(across[2] - across[1]), along[1] - along[0]
-        bars += [Bar(*size, item) for size in zip(*(s.tolist() for s in sizes), strict=True)]
+        bars += [Bar._make([*size, item]) for size in np.column_stack(sizes).tolist()]
     return bars
 
 

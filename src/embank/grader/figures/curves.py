@@ -124,7 +124,7 @@ def has_line(plot: Plot, w: Any, b: float, tol: float) -> bool:
 def _distance_to_line(frame: Frame, xy: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     """From the gaps along each axis, which can be measured on any scale."""
     inverse_square = np.zeros(len(xy))
-    for axis in np.flatnonzero(w):
+    for axis in np.flatnonzero(w).tolist():
         on_line = -(b + w[1 - axis] * xy[:, 1 - axis]) / w[axis]
         gap = frame.along(on_line, axis) - frame.along(xy[:, axis], axis)
         inverse_square += np.nan_to_num(1 / np.maximum(gap**2, 1e-30))

@@ -1,0 +1,1043 @@
+# %% [markdown]
+# # Metrics: is 98% accurate any good?
+#
+# You are surveying a film of SrTiO₃ for strontium vacancies, which dim about 2% of its atomic columns
+# in a HAADF image. A colleague offers you a toolkit: a thickness gauge "with $R^2$ above 0.9", a defect
+# detector that is "98% accurate", and a segmenter "with excellent overlap". Before you trust your
+# thesis to it, you will build the measures that show what each claim is worth.
+#
+# **You will learn to**
+#
+# - judge a regression by its MAE, RMSE, $R^2$ and residuals;
+# - read a confusion matrix, and see through accuracy when one class is rare;
+# - set a threshold from the cost of each kind of error;
+# - judge a ranking by its ROC and precision–recall curves;
+# - compare masks by Dice and IoU, and average over several classes.
+#
+# **24 exercises, 50 points, about three hours.**
+#
+# **How this notebook works**
+#
+# - Run the cells from the top. Replace each `raise NotImplementedError()` and each `...` with your answer.
+# - The check under an answer catches slips of form. It is not your grade: hidden tests use other data.
+# - A function must not change its arguments in place. All of numpy is allowed, and so are your earlier functions.
+# - Give ratios as fractions of one, not as percentages, and to three significant figures.
+# - Type a formula as text in quotes, such as `"3 x^2 / (a + b)"`. Any equivalent form counts.
+# - Where a step builds on your previous one, a slip costs you only once.
+# - When you finish, save the notebook and run the last cell.
+
+# %% given="imports"
+import matplotlib.pyplot as plt
+import numpy as np
+
+from emkit import check, data, ready
+from emkit.forms import Choice, Choices, Formula, Number
+
+# %% [markdown]
+# Some exercises use data of your own. Type your student number before you go on, and do not change it later.
+
+# %% answer="student_id"
+student_id = ""  # your student number, in the quotes
+
+# %% [markdown]
+# ## The thickness gauge
+#
+# A thicker film scatters more electrons onto the HAADF detector. The gauge turns that signal into a
+# thickness with a straight line, fitted on a calibration wedge. You test it at 80 new spots, whose true
+# thickness $y$ you know from EELS. Its estimates are $\hat y$.
+
+
+# %% given="gauge"
+def read_gauge(rng, spots=80):
+    true_nm = rng.uniform(10, 100, size=2 * spots)
+    signal = rng.poisson(6000 * (1 - np.exp(-true_nm / 60)))
+    slope, offset = np.polyfit(signal[spots:], true_nm[spots:], 1)
+    return true_nm[:spots], slope * signal[:spots] + offset
+
+
+thickness, estimate = read_gauge(data.personal_rng(student_id, "metrics/gauge"))
+
+# %%
+from emkit.plots import metrics as pictures
+
+fig, ax = plt.subplots(figsize=(4, 3.6), layout="constrained")
+ax.plot(thickness, estimate, ".")
+ax.axline((50, 50), slope=1, color="0.6", label="a perfect gauge")
+ax.set(xlabel="True thickness (nm)", ylabel="Estimated thickness (nm)")
+ax.legend()
+
+# %% [markdown] exercise="rmse" kind="function" points=1.5 outcome="regression-metrics" forbid="sklearn"
+# ### The root mean squared error
+#
+# Two numbers describe a typical miss, both in the unit of $y$. The mean absolute error (MAE) treats
+# every nanometre alike. The root mean squared error (RMSE) gives large misses more weight:
+#
+# $$\mathrm{MAE} = \frac{1}{N} \sum_{i=1}^{N} |y_i - \hat y_i| \qquad
+# \mathrm{RMSE} = \sqrt{\frac{1}{N} \sum_{i=1}^{N} (y_i - \hat y_i)^2}$$
+
+
+# %% answer="rmse"
+def rmse(y: np.ndarray, y_hat: np.ndarray) -> float:
+    """Return the root mean squared error, a single number.
+
+    Args:
+        y: True values, shape (N,), with N at least 1.
+        y_hat: Predictions, shape (N,).
+    """
+    ### BEGIN SOLUTION
+    return float(np.sqrt(np.mean((y - y_hat) ** 2)))
+    ### END SOLUTION
+
+
+# %% check="rmse"
+check.function(
+    "rmse", check.example(np.array([20.0, 30, 40, 50]), np.array([21.0, 27, 45, 51]), gives=3.0)
+)
+
+# %% [markdown] exercise="r2" kind="function" points=2 outcome="regression-metrics" forbid="sklearn"
+# ### The coefficient of determination
+#
+# Is a miss of 5 nm small? That depends on how much the thickness varies. $R^2$ compares the model with
+# a baseline that ignores the image and always predicts $\bar y$, the mean of the true values:
+#
+# $$R^2 = 1 - \frac{\sum_i (y_i - \hat y_i)^2}{\sum_i (y_i - \bar y)^2}$$
+#
+# It has no unit. It is 1 for a perfect model and 0 for the baseline. Despite its name it is not a
+# square: a model that is worse than the baseline has a negative $R^2$.
+
+
+# %% answer="r2"
+def r2(y: np.ndarray, y_hat: np.ndarray) -> float:
+    """Return R², a single number that may be negative.
+
+    Args:
+        y: True values, shape (N,). They are not all equal.
+        y_hat: Predictions, shape (N,).
+    """
+    ### BEGIN SOLUTION
+    return float(1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2))
+    ### END SOLUTION
+
+
+# %% check="r2"
+check.function(
+    "r2", check.example(np.array([20.0, 30, 40, 50]), np.array([21.0, 27, 45, 51]), gives=0.928)
+)
+
+# %%
+if ready("rmse", "r2"):
+    print(f"The gauge: RMSE {rmse(thickness, estimate):.1f} nm, R² {r2(thickness, estimate):.3f}")
+
+# %% [markdown]
+# Here are five more spots, few enough for pencil and paper.
+
+
+# %% given="five_spots"
+def draw_five_spots(rng):
+    true_nm = rng.integers(35, 60) + rng.integers(4, 8) * rng.permutation([-2, -1, 0, 1, 2])
+    misses = np.append(rng.integers(1, 4, size=4) * [1, -1, 1, -1], rng.integers(5, 8))
+    return true_nm, true_nm + rng.permutation(misses)
+
+
+five_true, five_estimated = draw_five_spots(data.personal_rng(student_id, "metrics/five"))
+
+# %%
+print("true (nm):     ", five_true)
+print("estimated (nm):", five_estimated)
+
+# %% [markdown] exercise="errors_by_hand" kind="number" points=2 outcome="regression-metrics"
+# ### Five spots, by hand
+#
+# Work out the `mae`, `rmse` and `r2` of your five spots.
+#
+# Then the detector's black level drifts, and every estimate rises by 15 nm. The estimates follow the
+# truth as closely as before, in that their correlation with it is unchanged. What is $R^2$ now (`r2_drifted`)?
+
+# %% answer="errors_by_hand"
+errors_by_hand = {
+    "mae": ...,  # nm
+    "rmse": ...,  # nm
+    "r2": ...,
+    "r2_drifted": ...,
+}
+### BEGIN SOLUTION
+five_misses = five_estimated - five_true
+errors_by_hand = {
+    "mae": np.abs(five_misses).mean(),
+    "rmse": np.sqrt(np.mean(five_misses**2)),
+    "r2": 1 - np.mean(five_misses**2) / five_true.var(),
+    "r2_drifted": 1 - np.mean((five_misses + 15) ** 2) / five_true.var(),
+}
+### END SOLUTION
+
+# %% check="errors_by_hand"
+check.answer(
+    "errors_by_hand",
+    mae=Number(rtol=0.005, unit="nm"),
+    rmse=Number(rtol=0.005, unit="nm"),
+    r2=Number(rtol=0.005),
+    r2_drifted=Number(rtol=0.005),
+)
+
+# %% [markdown] exercise="plot_residuals" kind="plot" points=2 outcome="regression-metrics"
+# ### Look at what is left over
+#
+# One number cannot say *where* a model fails. A residual plot can. By convention it shows $y - \hat y$,
+# so that a point above zero is an underestimate, against the prediction $\hat y$, which is all that you
+# will know at a new spot. A sound model leaves a level, shapeless band around zero.
+
+
+# %% answer="plot_residuals"
+def plot_residuals(y: np.ndarray, y_hat: np.ndarray) -> None:
+    """Draw a residual plot.
+
+    It has a marker for each spot, with y_hat across and y − y_hat up, a horizontal line at zero,
+    and a label on each axis.
+
+    Args:
+        y: True thicknesses in nm, shape (N,).
+        y_hat: Estimated thicknesses in nm, shape (N,).
+    """
+    ### BEGIN SOLUTION
+    fig, ax = plt.subplots(figsize=(5.5, 3.2))
+    ax.plot(y_hat, y - y_hat, "o", markersize=4)
+    ax.axhline(0, color="0.4")
+    ax.set(xlabel="Estimated thickness (nm)", ylabel="True − estimated (nm)")
+    ### END SOLUTION
+
+
+# %% check="plot_residuals"
+check.plot("plot_residuals", thickness, estimate)
+
+# %% [markdown]
+# The claim about $R^2$ was true, and the gauge is still wrong in a way that you can predict: the HAADF
+# signal saturates in a thick film, and a straight line cannot follow it. Here are three other gauges.
+
+# %%
+pictures.three_residual_plots()
+
+# %% [markdown] exercise="read_residuals" kind="choice" points=1.5 outcome="regression-metrics"
+# ### Diagnose three gauges
+#
+# Which description fits each gauge best?
+#
+# - **a.** Its estimates are too high, by about the same amount everywhere.
+# - **b.** A few spots are grossly wrong, so its RMSE is far above its MAE.
+# - **c.** Its estimates are too low, by about the same amount everywhere.
+# - **d.** It is right on average, but its error grows with the thickness.
+# - **e.** It misses a curve in the relation between signal and thickness.
+
+# %% answer="read_residuals"
+read_residuals = {
+    "gauge_1": ...,  # one letter, in quotes
+    "gauge_2": ...,
+    "gauge_3": ...,
+}
+### BEGIN SOLUTION
+read_residuals = {"gauge_1": "d", "gauge_2": "a", "gauge_3": "b"}
+### END SOLUTION
+
+# %% check="read_residuals"
+check.answer(
+    "read_residuals",
+    gauge_1=Choice("a b c d e"),
+    gauge_2=Choice("a b c d e"),
+    gauge_3=Choice("a b c d e"),
+)
+
+# %% [markdown]
+# ## The defect detector
+#
+# The detector gives each strontium column a **score** between 0 and 1, and **flags** the column if the
+# score reaches a threshold. Your survey has 2,000 columns whose true state is known: `survey.y` is 1
+# for a defect and 0 for a pristine column, and `survey.score` holds the scores.
+
+# %% given="survey"
+survey = data.column_table(data.personal_rng(student_id, "metrics/survey"))
+
+# %%
+pictures.survey_scores(survey)
+
+# %% [markdown] exercise="confusion_matrix" kind="function" points=3 outcome="classification-metrics" forbid="sklearn"
+# ### The confusion matrix
+#
+# Count how often each true class (the row) is given each predicted class (the column). With two
+# classes, and a defect as the *positive* one, the four counts have names:
+#
+# | | predicted 0 | predicted 1 |
+# |---|---|---|
+# | **truly 0** | true negatives, TN | false positives, FP: false alarms |
+# | **truly 1** | false negatives, FN: misses | true positives, TP |
+#
+# Some books put the predictions in the rows, so always read the labels of a matrix that is not your own.
+
+
+# %% answer="confusion_matrix"
+def confusion_matrix(y: np.ndarray, y_hat: np.ndarray, n_classes: int) -> np.ndarray:
+    """Count each pair of true and predicted class.
+
+    Args:
+        y: True classes, integers from 0 to n_classes − 1, shape (N,).
+        y_hat: Predicted classes, likewise, shape (N,).
+        n_classes: The number of classes. A class may be absent from y, from y_hat or from both.
+
+    Returns:
+        Counts, shape (n_classes, n_classes). Entry [i, j] counts true class i predicted as j.
+    """
+    ### BEGIN SOLUTION
+    counts = np.zeros((n_classes, n_classes), dtype=int)
+    np.add.at(counts, (y, y_hat), 1)
+    return counts
+    ### END SOLUTION
+
+
+# %% check="confusion_matrix"
+check.function(
+    "confusion_matrix",
+    check.example(
+        np.array([0, 0, 0, 0, 1, 1, 2]),
+        np.array([0, 0, 1, 1, 1, 0, 0]),
+        3,
+        gives=[[2, 2, 0], [1, 1, 0], [1, 0, 0]],
+    ),
+)
+
+# %%
+if ready("confusion_matrix"):
+    pictures.confusion_matrices(
+        ("pristine", "defect"),
+        {
+            "Threshold 0.5": confusion_matrix(survey.y, (survey.score >= 0.5).astype(int), 2),
+            "Never flag anything": confusion_matrix(survey.y, np.zeros_like(survey.y), 2),
+        },
+    )
+
+# %% [markdown]
+# **Accuracy** is the share of all columns that are classed correctly. With 2% defects, a detector that is
+# switched off is 98% accurate. Better questions leave the crowd of true negatives out:
+#
+# | Metric | Question | Formula |
+# |---|---|---|
+# | precision $P$ | Of the flagged columns, how many are defects? | TP / (TP + FP) |
+# | recall $R$, or true positive rate | Of the defects, how many are flagged? | TP / (TP + FN) |
+# | $F_1$ | Are both high? | $2PR/(P + R)$ |
+#
+# A fourth, the **false positive rate** FP / (FP + TN), is the share of pristine columns that are flagged.
+# Here is the matrix of a rival detector on 1,000 columns, laid out as above.
+
+
+# %% given="rival"
+def draw_rival(rng):
+    found, missed = rng.integers(13, 18), rng.integers(3, 8)
+    false_alarms = found + rng.integers(5, 15)
+    return np.array([[1000 - found - missed - false_alarms, false_alarms], [missed, found]])
+
+
+rival = draw_rival(data.personal_rng(student_id, "metrics/rival"))
+
+# %%
+print(rival)
+
+# %% [markdown] exercise="rates_by_hand" kind="number" points=2.5 outcome="classification-metrics"
+# ### The accuracy trap, by hand
+#
+# Work out the rival's `accuracy`, and the accuracy of flagging nothing on the same 1,000 columns
+# (`accuracy_off`). Then work out the rival's `precision`, `recall` and `f1`. Which of the two would you rather use?
+
+# %% answer="rates_by_hand"
+rates_by_hand = {
+    "accuracy": ...,  # each between 0 and 1
+    "accuracy_off": ...,
+    "precision": ...,
+    "recall": ...,
+    "f1": ...,
+}
+### BEGIN SOLUTION
+rates_by_hand = {
+    "accuracy": rival.trace() / rival.sum(),
+    "accuracy_off": rival[0].sum() / rival.sum(),
+    "precision": rival[1, 1] / rival[:, 1].sum(),
+    "recall": rival[1, 1] / rival[1].sum(),
+    "f1": 2 * rival[1, 1] / (rival[1].sum() + rival[:, 1].sum()),
+}
+### END SOLUTION
+
+# %% check="rates_by_hand"
+check.answer(
+    "rates_by_hand",
+    accuracy=Number(rtol=0.0006),
+    accuracy_off=Number(rtol=0.0006),
+    precision=Number(rtol=0.005),
+    recall=Number(rtol=0.005),
+    f1=Number(rtol=0.005),
+)
+
+# %% [markdown] exercise="precision_recall_f1" kind="function" points=3 outcome="classification-metrics" forbid="sklearn"
+# ### Precision, recall and F1
+#
+# Now write them as code. Take care with 0/0: a detector may flag nothing, and a field of view may hold no defect.
+
+
+# %% answer="precision_recall_f1"
+def precision_recall_f1(y: np.ndarray, y_hat: np.ndarray) -> tuple[float, float, float]:
+    """Return (precision, recall, F1) for class 1.
+
+    Each of the three is 0 where its formula would divide by zero.
+
+    Args:
+        y: True classes, integers 0 or 1, shape (N,).
+        y_hat: Predicted classes, integers 0 or 1, shape (N,).
+    """
+    ### BEGIN SOLUTION
+    hits = np.sum((y == 1) & (y_hat == 1))
+    if hits == 0:
+        return 0.0, 0.0, 0.0
+    precision, recall = float(hits / np.sum(y_hat)), float(hits / np.sum(y))
+    return precision, recall, 2 * precision * recall / (precision + recall)
+    ### END SOLUTION
+
+
+# %% check="precision_recall_f1"
+check.function(
+    "precision_recall_f1",
+    check.example(
+        np.array([1, 1, 1, 0, 0, 0, 0, 0]),
+        np.array([1, 1, 0, 1, 1, 1, 0, 0]),
+        gives=(0.4, 0.667, 0.5),
+    ),
+    check.example(np.array([1, 0, 0]), np.array([0, 0, 0]), gives=(0.0, 0.0, 0.0)),
+)
+
+# %%
+if ready("precision_recall_f1"):
+    thresholds = np.geomspace(1e-4, 0.95, 80)
+    flags = [(survey.score >= threshold).astype(int) for threshold in thresholds]
+    fig, ax = plt.subplots(figsize=(6.5, 3.2), layout="constrained")
+    rates = [precision_recall_f1(survey.y, flagged) for flagged in flags]
+    ax.semilogx(thresholds, rates, label=["precision", "recall", "F1"])
+    ax.semilogx(thresholds, np.mean(flags == survey.y, axis=1), "k:", label="accuracy")
+    ax.set(xlabel="Threshold", ylabel="Metric")
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+# %% [markdown] exercise="precision_from_rates" kind="derivation" points=2 outcome="classification-metrics"
+# ### Why rare defects ruin precision
+#
+# A detector's true positive rate `t` and false positive rate `f` belong to the detector. Its precision
+# also depends on the specimen. Let a share `p` of the $N$ columns be defects.
+#
+# 1. `flagged`: the share of all columns that are flagged, rightly or wrongly.
+# 2. `precision`: the precision, in `p`, `t` and `f`.
+# 3. `break_even`: the false positive rate at which half of the flags are false alarms, in `p` and `t`.
+#
+# Try your last formula with $p = 0.02$ and $t = 0.9$. Would a false positive rate of 5% have sounded bad to you?
+
+# %% answer="precision_from_rates"
+precision_from_rates = {
+    "flagged": ...,  # a formula in p, t and f, in quotes
+    "precision": ...,  # a formula in p, t and f
+    "break_even": ...,  # a formula in p and t
+}
+### BEGIN SOLUTION
+precision_from_rates = {
+    "flagged": "p t + (1 - p) f",
+    "precision": "p t/(p t + (1 - p) f)",
+    "break_even": "p t/(1 - p)",
+}
+### END SOLUTION
+
+# %% check="precision_from_rates"
+check.answer(
+    "precision_from_rates",
+    flagged=Formula("p t f", ranges={"p": (0, 1), "t": (0, 1), "f": (0, 1)}),
+    precision=Formula("p t f", ranges={"p": (0, 1), "t": (0, 1), "f": (0, 1)}),
+    break_even=Formula("p t", ranges={"p": (0, 1), "t": (0, 1)}),
+)
+
+# %% [markdown]
+# ## Where to put the threshold
+#
+# Flagging every column gives perfect recall, so "maximise recall" is no rule. Nor is there anything
+# special about 0.5. The threshold should follow from what each error costs you: a false alarm wastes a
+# short EELS check, whereas a missed defect may spoil a day's analysis. A right decision costs nothing.
+
+# %% [markdown] exercise="cost_rule" kind="derivation" points=1.5 outcome="classification-metrics"
+# ### The threshold from the costs
+#
+# A false alarm costs `a` and a miss costs `m`. Suppose that the score `s` is *calibrated*: it is the
+# probability that the column is a defect.
+#
+# 1. `if_flagged`: the expected cost of flagging this column.
+# 2. `if_passed`: the expected cost of letting it pass.
+# 3. `threshold`: the score at which the two are equal, in `a` and `m`.
+
+# %% answer="cost_rule"
+cost_rule = {
+    "if_flagged": ...,  # a formula that may use s, a and m
+    "if_passed": ...,  # likewise
+    "threshold": ...,  # a formula in a and m
+}
+### BEGIN SOLUTION
+cost_rule = {"if_flagged": "(1 - s) a", "if_passed": "s m", "threshold": "a/(a + m)"}
+### END SOLUTION
+
+# %% check="cost_rule"
+check.answer(
+    "cost_rule",
+    if_flagged=Formula("s a m", positive="a m", ranges={"s": (0, 1)}),
+    if_passed=Formula("s a m", positive="a m", ranges={"s": (0, 1)}),
+    threshold=Formula("a m", positive="a m"),
+)
+
+# %% given="costs"
+alarm_minutes = 2
+miss_minutes = int(data.personal_rng(student_id, "metrics/costs").choice([38, 48, 78, 98]))
+
+# %%
+print(f"A false alarm costs you {alarm_minutes} minutes, and a miss {miss_minutes} minutes.")
+
+# %% [markdown] exercise="survey_costs" kind="number" points=1.5 outcome="classification-metrics"
+# ### What the default costs you
+#
+# The scores of your survey are calibrated. Using your own costs, and code if you like, find:
+#
+# - `threshold`: the threshold that your rule gives;
+# - `at_half`: the total cost of all errors in `survey`, in minutes, if you flag every score of 0.5 or more;
+# - `at_threshold`: the same total at your threshold.
+
+# %% answer="survey_costs"
+survey_costs = {
+    "threshold": ...,
+    "at_half": ...,  # minutes
+    "at_threshold": ...,  # minutes
+}
+### BEGIN SOLUTION
+rule_threshold = alarm_minutes / (alarm_minutes + miss_minutes)
+minutes_if_wrong = np.where(survey.y == 1, miss_minutes, alarm_minutes)
+survey_costs = {
+    "threshold": rule_threshold,
+    "at_half": minutes_if_wrong[(survey.score >= 0.5) != survey.y].sum(),
+    "at_threshold": minutes_if_wrong[(survey.score >= rule_threshold) != survey.y].sum(),
+}
+### END SOLUTION
+
+# %% check="survey_costs"
+check.answer(
+    "survey_costs",
+    threshold=Number(rtol=0.005),
+    at_half=Number(rtol=0.005, unit="minutes"),
+    at_threshold=Number(rtol=0.005, unit="minutes"),
+)
+
+# %% [markdown] exercise="cheapest_threshold" kind="function" points=3 outcome="classification-metrics" forbid="sklearn"
+# ### The threshold from the data
+#
+# Many scores are not probabilities. Then you try thresholds on labelled data and keep the cheapest. The
+# flags change only when the threshold passes a score, so there are few to try. That data must be
+# validation data: a threshold is a parameter, and tuning it on the test set spends the test set.
+
+
+# %% answer="cheapest_threshold"
+def cheapest_threshold(
+    y: np.ndarray, score: np.ndarray, alarm_cost: float, miss_cost: float
+) -> float:
+    """Return a threshold with the least total cost, when columns with score >= threshold are flagged.
+
+    Any such threshold is accepted. It may be best to flag everything, or nothing: for nothing,
+    return any number above the highest score, or np.inf.
+
+    Args:
+        y: True classes, integers 0 or 1, shape (N,).
+        score: Any real numbers, unsorted and perhaps tied, shape (N,).
+        alarm_cost: The cost of each false positive, above 0.
+        miss_cost: The cost of each false negative, above 0.
+    """
+    ### BEGIN SOLUTION
+    candidates = np.append(score, np.inf)
+    flagged = score >= candidates[:, None]
+    costs = alarm_cost * (flagged @ (1 - y)) + miss_cost * (~flagged @ y)
+    return float(candidates[np.argmin(costs)])
+    ### END SOLUTION
+
+
+# %% check="cheapest_threshold"
+check.function(
+    "cheapest_threshold",
+    check.example(
+        np.array([0, 1, 0, 0, 1]),
+        np.array([0.1, 0.9, 0.6, 0.5, 0.3]),
+        1.0,
+        5.0,
+        holds=lambda threshold: 0.1 < threshold <= 0.3,
+        says="should flag all but the lowest score, since two false alarms cost less than a miss",
+    ),
+)
+
+# %%
+if ready("cheapest_threshold"):
+    fig, ax = plt.subplots(figsize=(6, 3), layout="constrained")
+    miss_costs = np.geomspace(0.3, 300, 13)
+    found = [cheapest_threshold(survey.y, survey.score, 1.0, cost) for cost in miss_costs]
+    ax.semilogx(miss_costs, [np.sum(survey.score >= threshold) for threshold in found], "o-")
+    ax.axhline(survey.y.sum(), color="0.6", label="true number of defects")
+    ax.set(xlabel="Cost of a miss, in false alarms", ylabel="Columns flagged")
+    ax.legend()
+
+# %% [markdown]
+# ## Judging the ranking itself
+#
+# To compare detectors before you know the costs, look at all thresholds at once. Start above the
+# highest score, where nothing is flagged, and lower the threshold. Each defect that you pass raises the
+# true positive rate, and each pristine column raises the false positive rate. The trace is the
+# **receiver operating characteristic** (ROC). Guessing follows the diagonal, and a good detector hugs the top left corner.
+
+# %% [markdown] exercise="roc_points" kind="function" points=2.5 outcome="classification-metrics" forbid="sklearn"
+# ### The ROC curve
+#
+# No threshold can separate columns with equal scores, so they are flagged together and make one step.
+
+
+# %% answer="roc_points"
+def roc_points(y: np.ndarray, score: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return (false positive rates, true positive rates), each of shape (K + 1,).
+
+    The first point is (0, 0). Then each of the K distinct scores, from the highest to the lowest,
+    is the threshold for one point. A column is flagged if score >= threshold.
+
+    Args:
+        y: True classes, integers 0 or 1, shape (N,). Both occur.
+        score: Any real numbers, unsorted and perhaps tied, shape (N,).
+    """
+    ### BEGIN SOLUTION
+    thresholds = np.append(np.inf, np.unique(score)[::-1])
+    flagged = score >= thresholds[:, None]
+    return flagged[:, y == 0].mean(axis=1), flagged[:, y == 1].mean(axis=1)
+    ### END SOLUTION
+
+
+# %% check="roc_points"
+check.function(
+    "roc_points",
+    check.example(
+        np.array([0, 1, 0, 1, 0, 0]),
+        np.array([0.2, 0.9, 0.6, 0.6, 0.2, 0.7]),
+        gives=(np.array([0, 0, 0.25, 0.5, 1]), np.array([0, 0.5, 0.5, 1, 1])),
+    ),
+)
+
+# %% [markdown]
+# The **area under the curve** (AUC) has a second meaning. Draw one defect and one pristine column at
+# random. The AUC is the probability that the defect has the higher score, with a tie counting half. It
+# runs from 0 to 1, and guessing gives 0.5. Here are eight columns of your own.
+
+
+# %% given="eight_columns"
+def draw_eight_columns(rng):
+    levels = np.sort(rng.choice(np.arange(5, 100, 5), size=7, replace=False)) / 100
+    tied = rng.integers(2, 5)
+    of_defects = [tied, *rng.choice([level for level in (3, 4, 5, 6) if level != tied], 2, False)]
+    of_pristine = [tied, *(level for level in range(7) if level not in of_defects)]
+    order = rng.permutation(8)
+    return np.repeat([1, 0], [3, 5])[order], levels[of_defects + of_pristine][order]
+
+
+eight_y, eight_score = draw_eight_columns(data.personal_rng(student_id, "metrics/eight"))
+
+# %%
+print("defect:", *(f"{label:5d}" for label in eight_y))
+print("score: ", *(f"{score:5.2f}" for score in eight_score))
+
+# %% [markdown] exercise="auc_by_hand" kind="number" points=1 outcome="classification-metrics"
+# ### Count the pairs
+#
+# How many `pairs` of one defect and one pristine column are there? How many does the defect win, with
+# a tie as half a win (`wins`)? What is the `auc`?
+
+# %% answer="auc_by_hand"
+auc_by_hand = {"pairs": ..., "wins": ..., "auc": ...}
+### BEGIN SOLUTION
+eight_leads = eight_score[eight_y == 1, None] - eight_score[eight_y == 0]
+eight_wins = np.sum(eight_leads > 0) + np.sum(eight_leads == 0) / 2
+auc_by_hand = {"pairs": eight_leads.size, "wins": eight_wins, "auc": eight_wins / eight_leads.size}
+### END SOLUTION
+
+# %% check="auc_by_hand"
+check.answer(
+    "auc_by_hand", pairs=Number(integer=True), wins=Number(rtol=0.001), auc=Number(rtol=0.005)
+)
+
+# %% [markdown] exercise="roc_auc" kind="function" points=3 outcome="classification-metrics" forbid="sklearn"
+# ### The area under the curve
+#
+# Use either meaning: count pairs, or add up the trapezia under the ROC curve. They agree, ties included.
+
+
+# %% answer="roc_auc"
+def roc_auc(y: np.ndarray, score: np.ndarray) -> float:
+    """Return the AUC, a single number from 0 to 1. A tie counts half.
+
+    Args:
+        y: True classes, integers 0 or 1, shape (N,). Both occur.
+        score: Any real numbers, unsorted and perhaps tied, shape (N,). A high score stands for
+            class 1, even if that makes the AUC less than 0.5.
+    """
+    ### BEGIN SOLUTION
+    leads = score[y == 1, None] - score[y == 0]
+    return float(np.mean(leads > 0) + np.mean(leads == 0) / 2)
+    ### END SOLUTION
+
+
+# %% check="roc_auc"
+check.function(
+    "roc_auc",
+    check.example(
+        np.array([0, 1, 0, 1, 0, 0]), np.array([0.2, 0.9, 0.6, 0.6, 0.2, 0.7]), gives=0.8125
+    ),
+)
+
+# %% [markdown] exercise="average_precision" kind="function" points=2 outcome="classification-metrics" forbid="sklearn"
+# ### The precision–recall curve
+#
+# The same sweep gives a precision $P_k$ and a recall $R_k$ at each distinct score, from the highest
+# ($k = 1$) to the lowest ($k = K$). The **average precision** sums that curve in rectangles, weighting
+# each precision by the recall that its step gains:
+#
+# $$\mathrm{AP} = \sum_{k=1}^{K} (R_k - R_{k-1})\, P_k, \qquad R_0 = 0$$
+#
+# Guessing gives an AP of about the share of defects, not 0.5.
+
+
+# %% answer="average_precision"
+def average_precision(y: np.ndarray, score: np.ndarray) -> float:
+    """Return the average precision, a single number. Tied scores make one step.
+
+    Args:
+        y: True classes, integers 0 or 1, shape (N,). Both occur.
+        score: Any real numbers, unsorted and perhaps tied, shape (N,). A column is flagged if
+            score >= threshold.
+    """
+    ### BEGIN SOLUTION
+    # Each defect gains the same recall, at the precision of the threshold that first flags it.
+    flagged = score >= score[y == 1, None]
+    return float(np.mean(flagged @ y / flagged.sum(axis=1)))
+    ### END SOLUTION
+
+
+# %% check="average_precision"
+check.function(
+    "average_precision",
+    check.example(
+        np.array([0, 1, 0, 1, 0, 0]), np.array([0.2, 0.9, 0.6, 0.6, 0.2, 0.7]), gives=0.75
+    ),
+)
+
+# %% [markdown]
+# Now give one and the same detector three specimens, which differ only in how rare their defects are.
+
+# %%
+if ready("roc_points", "roc_auc", "average_precision"):
+    pictures.curves_by_rarity(roc_points, roc_auc, average_precision)
+
+# %% [markdown] exercise="ranking_claims" kind="choice" points=1.5 outcome="classification-metrics"
+# ### What the curves do and do not tell you
+#
+# `balanced`: A paper tests a detector on equal numbers of defects and pristine columns. It reports a
+# recall of 0.9 and a precision of 0.9. What do you expect at the same threshold with 2% defects?
+#
+# - **a.** Both stay near 0.9.
+# - **b.** Both fall a long way.
+# - **c.** The precision falls and the recall stays.
+# - **d.** The recall falls and the precision stays.
+#
+# `low_auc`: Another detector has an AUC of 0.08 on a large test set. What is the best reading?
+#
+# - **a.** It ranks well, but in reverse order.
+# - **b.** Its scores say almost nothing about defects.
+# - **c.** Its threshold has been set much too high.
+# - **d.** The defects are too rare for a higher AUC.
+#
+# `squared`: You replace each score of your survey by its square. Which of these can change? Give all that can.
+#
+# - **a.** The AUC.
+# - **b.** The recall at the threshold 0.5.
+# - **c.** The average precision.
+# - **d.** The least total cost that any threshold achieves.
+# - **e.** The threshold that achieves that cost.
+
+# %% answer="ranking_claims"
+ranking_claims = {
+    "balanced": ...,  # one letter, in quotes
+    "low_auc": ...,  # one letter
+    "squared": ...,  # a list of letters
+}
+### BEGIN SOLUTION
+ranking_claims = {"balanced": "c", "low_auc": "a", "squared": ["b", "e"]}
+### END SOLUTION
+
+# %% check="ranking_claims"
+check.answer(
+    "ranking_claims",
+    balanced=Choice("a b c d"),
+    low_auc=Choice("a b c d"),
+    squared=Choices("a b c d e"),
+)
+
+# %% [markdown]
+# ## The segmenter
+#
+# The segmenter marks the *pixels* that belong to defects. Nearly all pixels are background, so pixel
+# accuracy is the same trap again. Instead compare the true mask $A$ with the predicted mask $B$ by how
+# they overlap. Below, $|A|$ is the number of pixels in $A$.
+
+# %% [markdown] exercise="dice" kind="function" points=2 outcome="classification-metrics" forbid="sklearn"
+# ### The Dice coefficient
+#
+# Dice compares the overlap with the mean size of the two masks. It is the $F_1$ of the pixels.
+#
+# $$\mathrm{Dice} = \frac{2\,|A \cap B|}{|A| + |B|}$$
+
+
+# %% answer="dice"
+def dice(a: np.ndarray, b: np.ndarray) -> float:
+    """Return the Dice coefficient over all pixels, a single number. It is 1 if both masks are empty.
+
+    Args:
+        a: A boolean mask of any shape: a line scan, an image or a volume.
+        b: A boolean mask of the same shape.
+    """
+    ### BEGIN SOLUTION
+    sizes = a.sum() + b.sum()
+    return float(2 * np.sum(a & b) / sizes) if sizes else 1.0
+    ### END SOLUTION
+
+
+# %% check="dice"
+check.function(
+    "dice",
+    check.example(
+        np.array([[True, True, False], [True, False, False]]),
+        np.array([[True, False, False], [False, False, True]]),
+        gives=0.4,
+    ),
+)
+
+# %% [markdown] exercise="iou" kind="function" points=2 outcome="classification-metrics" forbid="sklearn"
+# ### Intersection over union
+#
+# The IoU, or Jaccard index, compares the overlap with all that either mask covers.
+#
+# $$\mathrm{IoU} = \frac{|A \cap B|}{|A \cup B|}$$
+
+
+# %% answer="iou"
+def iou(a: np.ndarray, b: np.ndarray) -> float:
+    """Return the IoU over all pixels, a single number. It is 1 if both masks are empty.
+
+    Args:
+        a: A boolean mask of any shape: a line scan, an image or a volume.
+        b: A boolean mask of the same shape.
+    """
+    ### BEGIN SOLUTION
+    union = np.sum(a | b)
+    return float(np.sum(a & b) / union) if union else 1.0
+    ### END SOLUTION
+
+
+# %% check="iou"
+check.function(
+    "iou",
+    check.example(
+        np.array([[True, True, False], [True, False, False]]),
+        np.array([[True, False, False], [False, False, True]]),
+        gives=0.25,
+    ),
+)
+
+# %%
+if ready("dice", "iou"):
+    pictures.three_segmentations(dice, iou)
+
+# %% [markdown] exercise="overlap_identity" kind="derivation" points=1.5 outcome="classification-metrics"
+# ### Two names for one thing
+#
+# One paper reports Dice and another IoU. To compare them you need a conversion. Write `I` for
+# $|A \cap B|$ and `U` for $|A \cup B|$.
+#
+# 1. `sizes`: $|A| + |B|$, in `I` and `U`.
+# 2. `dice`: the Dice coefficient, in the IoU `J` alone.
+# 3. `iou`: the IoU, in the Dice coefficient `D` alone.
+
+# %% answer="overlap_identity"
+overlap_identity = {
+    "sizes": ...,  # a formula in I and U, in quotes
+    "dice": ...,  # a formula in J
+    "iou": ...,  # a formula in D
+}
+### BEGIN SOLUTION
+overlap_identity = {"sizes": "U + I", "dice": "2 J/(1 + J)", "iou": "D/(2 - D)"}
+### END SOLUTION
+
+# %% check="overlap_identity"
+check.answer(
+    "overlap_identity",
+    sizes=Formula("I U", positive="I U"),
+    dice=Formula("J", ranges={"J": (0, 1)}),
+    iou=Formula("D", ranges={"D": (0, 1)}),
+)
+
+# %% [markdown]
+# So on one image the two always agree about which mask is better. Benchmarks, however, average over
+# images. Two segmenters were tried on two images. Every mask, true or predicted, has 100 pixels.
+
+# %% given="overlaps"
+steady_overlaps, erratic_overlaps = data.personal_rng(student_id, "metrics/overlaps").integers(
+    [[66, 68], [95, 28]], [[68, 71], [99, 33]]
+)
+
+# %%
+print("Pixels shared with the true mask, in each image")
+print("steady segmenter: ", steady_overlaps)
+print("erratic segmenter:", erratic_overlaps)
+
+# %% [markdown] exercise="leaderboard" kind="number" points=1.5 outcome="classification-metrics"
+# ### Who wins?
+#
+# Score each image on its own, then take the mean of the two. Do that for each segmenter and each metric,
+# and see who leads.
+
+# %% answer="leaderboard"
+leaderboard = {"steady_dice": ..., "erratic_dice": ..., "steady_iou": ..., "erratic_iou": ...}
+### BEGIN SOLUTION
+leaderboard = {
+    "steady_dice": np.mean(steady_overlaps / 100),
+    "erratic_dice": np.mean(erratic_overlaps / 100),
+    "steady_iou": np.mean(steady_overlaps / (200 - steady_overlaps)),
+    "erratic_iou": np.mean(erratic_overlaps / (200 - erratic_overlaps)),
+}
+### END SOLUTION
+
+# %% check="leaderboard"
+check.answer(
+    "leaderboard",
+    steady_dice=Number(rtol=0.005),
+    erratic_dice=Number(rtol=0.005),
+    steady_iou=Number(rtol=0.005),
+    erratic_iou=Number(rtol=0.005),
+)
+
+# %% [markdown]
+# ## More than one kind of defect
+#
+# A newer detector sorts columns into pristine, vacancy, dopant and displaced. Every metric above still
+# works **one-vs-rest**: call one class positive and all the others negative. That gives a value for each
+# class, and there are two ways to make one number of them.
+#
+# - The **macro** average is the plain mean of the classes' values. Each *class* counts equally.
+# - The **micro** average first adds up TP, FP and FN over the classes, then applies the formula once.
+#   Each *column* counts equally.
+
+# %% [markdown] exercise="macro_micro_f1" kind="function" points=2.5 outcome="classification-metrics" forbid="sklearn"
+# ### Macro and micro F1
+#
+# Read each class's TP, FP and FN from the confusion matrix. In counts,
+# $F_1 = 2\,\mathrm{TP}/(2\,\mathrm{TP} + \mathrm{FP} + \mathrm{FN})$.
+
+
+# %% answer="macro_micro_f1"
+def macro_micro_f1(counts: np.ndarray) -> tuple[float, float]:
+    """Return (macro F1, micro F1) over all K classes, class 0 included.
+
+    A class with no true positives has an F1 of 0, and still counts in the macro average. That
+    holds even if the class neither occurs nor is predicted.
+
+    Args:
+        counts: A confusion matrix with the truth in its rows, shape (K, K). It is not all zero.
+    """
+    ### BEGIN SOLUTION
+    hits = np.diag(counts)
+    sizes = counts.sum(axis=0) + counts.sum(axis=1)
+    macro = np.sum(2 * hits[sizes > 0] / sizes[sizes > 0]) / len(counts)
+    return float(macro), float(hits.sum() / counts.sum())
+    ### END SOLUTION
+
+
+# %% check="macro_micro_f1"
+check.function(
+    "macro_micro_f1",
+    check.example(np.array([[80, 2, 0], [6, 6, 0], [4, 1, 1]]), gives=(0.596, 0.87)),
+)
+
+# %% [markdown] exercise="one_vs_rest_auc" kind="function" points=1.5 outcome="classification-metrics" forbid="sklearn"
+# ### An AUC for each class
+#
+# This detector gives every column a score for each class. How well does the score for class $k$ rank the
+# members of class $k$ above all the rest?
+
+
+# %% answer="one_vs_rest_auc"
+def one_vs_rest_auc(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Return the AUC of each class against all the others, shape (K,). A tie counts half.
+
+    Args:
+        y: True classes, integers from 0 to K − 1, shape (N,). Every class occurs.
+        scores: scores[i, k] is the score of sample i for class k, shape (N, K).
+    """
+    ### BEGIN SOLUTION
+    return np.array([roc_auc((y == k).astype(int), score) for k, score in enumerate(scores.T)])
+    ### END SOLUTION
+
+
+# %% check="one_vs_rest_auc"
+check.function(
+    "one_vs_rest_auc",
+    check.example(
+        np.array([0, 0, 1, 2]),
+        np.array([[0.7, 0.2, 0.1], [0.3, 0.6, 0.1], [0.4, 0.5, 0.1], [0.2, 0.3, 0.5]]),
+        gives=[0.75, 0.667, 1.0],
+    ),
+)
+
+# %%
+if ready("confusion_matrix", "macro_micro_f1", "one_vs_rest_auc"):
+    kinds = data.column_classes(np.random.default_rng(1), 2000, (0.03, 0.02, 0.01), 2.2)
+    matrix = confusion_matrix(kinds.y, kinds.predicted, 4)
+    pictures.confusion_matrices(kinds.classes, {"Highest score wins": matrix})
+    print("macro F1 {:.2f}, micro F1 {:.2f}".format(*macro_micro_f1(matrix)))
+    for name, auc in zip(kinds.classes, one_vs_rest_auc(kinds.y, kinds.scores), strict=True):
+        print(f"AUC of {name}: {auc:.2f}")
+
+# %% [markdown] exercise="verdict" kind="written" points=3 outcome="classification-metrics"
+# ### Your verdict
+#
+# Your colleague drafts this sentence: "The detector is 98% accurate and has an AUC of 0.97, so the number
+# of flagged columns gives the vacancy concentration." Reply in four to six sentences:
+#
+# 1. Why does neither number show that the flags can be trusted?
+# 2. What would you report instead, and how would you set the threshold?
+# 3. When does the number of flags equal the number of defects, and is that so at a threshold chosen for dear misses?
+
+# %% [markdown] answer="verdict"
+# ### BEGIN SOLUTION
+# With 2% defects, flagging nothing is already 98% accurate. The AUC describes the ranking over all thresholds
+# and ignores how rare defects are, so even a small false positive rate can mean that most flags are false.
+# I would report the confusion matrix, with precision and recall at a stated threshold and the share of defects,
+# on held-out specimens. I would set that threshold from the costs of a miss and a false alarm, on validation
+# data. The flags number TP + FP and the defects TP + FN, so they agree only if FP = FN, that is, if precision
+# equals recall. When misses are dear the threshold is low and false alarms far outnumber misses, so the count
+# overstates the concentration unless it is multiplied by precision/recall.
+#
+# Rubric:
+# - 1: accuracy is compared with flagging nothing (0.5); the AUC fixes no threshold or ignores rarity (0.5).
+# - 1: precision and recall, the confusion matrix or the precision–recall curve (0.5); a threshold from costs or a required recall, not tuned on the test set (0.5).
+# - 1: the counts agree only if FP = FN, or precision = recall (0.5); a low threshold overcounts (0.5).
+# ### END SOLUTION
+
+# %% [markdown]
+# ## Before you hand in
+#
+# None of your colleague's numbers was false. Each answered a question other than yours. When you next
+# read a score, ask what doing nothing would have scored, and which errors the number cannot see.
+#
+# Save the notebook, then run this cell. It reads the saved file as the grader will.
+
+# %%
+check.notebook()

@@ -215,7 +215,7 @@ def misspelling(program: Program, name: str) -> tuple[str, Unit] | None:
             continue
         if unit.piece.is_function != is_function:
             continue
-        for other in sorted(unit.piece.names.binds - released):
+        for other in sorted(unit.piece.names.binds - released - {name}):
             matcher = difflib.SequenceMatcher(None, name.lower(), other.lower()[:100])
             close = matcher.real_quick_ratio() >= 0.8 and matcher.ratio() >= 0.8
             if close or is_function and stub_is_gone and unit.is_in_cell_of(name):

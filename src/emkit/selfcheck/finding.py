@@ -29,7 +29,7 @@ class Saved:
 def read_saved(path: Path) -> Saved:
     notebook = read_notebook(path)
     when = datetime.fromtimestamp(path.stat().st_mtime)
-    return Saved(notebook, path.parent, f"{path.name}, as saved on {when:%d %b at %H:%M:%S}")
+    return Saved(notebook, path.parent, f"{path.name}, as saved on {when:%d %b %Y at %H:%M:%S}")
 
 
 def find_saved() -> Saved:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import textwrap
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ..notebook.pieces import parse_cell
 from .finding import Saved
 
 SECONDS = 20
+_TO_DO = "still to do."
 _GRADER_HAS = {"emkit", "numpy", "scipy", "sklearn", "joblib", "matplotlib", "mpl_toolkits"}
 # The student's folder leaves the path again, since the grader has none of its other files.
 _START = (
@@ -40,14 +42,20 @@ class Review:
         passed = [verdict.name for verdict in self.verdicts if verdict.state == "passed"]
         lines = [f"{self.label}: {len(passed)} of {len(self.verdicts)} answers are ready.", ""]
         if passed:
-            lines.append(f"✓ {', '.join(passed)}")
-        lines += [str(verdict) for verdict in self.verdicts if verdict.state != "passed"]
+            lines.append(_wrapped(f"✓ {', '.join(passed)}"))
+        if untouched := [verdict.name for verdict in self.verdicts if verdict.message == _TO_DO]:
+            lines.append(_wrapped(f"… {', '.join(untouched)}: {_TO_DO}"))
+        lines += [str(v) for v in self.verdicts if v.state != "passed" and v.message != _TO_DO]
         lines += [f"! {warning}" for warning in self.warnings]
         if self.notes:
             lines += ["", "How the grader reads your notebook (cells count from the top):"]
             lines += [f"- {note}" for note in self.notes]
         advice = "You can hand it in." if self.is_ready else "Mend these, save, and check again."
         return "\n".join([*lines, "", f"{advice} This is no grade: hidden tests use other data."])
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, 88, subsequent_indent="  ")
 
 
 def review(saved: Saved, outline: Outline, seconds: float = SECONDS) -> Review:
@@ -78,7 +86,7 @@ def _unrun(name: str, answer: Answer) -> Verdict:
         return Verdict(name, "failed", "was not found. Put it in a text cell under its question.")
     if answer.problem:
         return Verdict(name, "failed", answer.problem)
-    return Verdict(name, "todo", "still to do.")
+    return Verdict(name, "todo", _TO_DO)
 
 
 def _foreign_modules(answer: Answer) -> list[str]:

@@ -53,7 +53,7 @@ library = 30 * data.reference_spectra(energy, ELEMENTS)
 
 # %%
 known_w = np.array([0, 0.6, 0, 0.3, 0.5, 0, 0])
-known_y = np.random.default_rng(4).normal(library @ known_w, 2.0)
+known_y = np.random.default_rng(10).normal(library @ known_w, 2.0)
 plain_w = np.linalg.lstsq(library, known_y, rcond=None)[0]
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(10, 3.2), width_ratios=[3, 2], layout="constrained")
@@ -65,7 +65,7 @@ right.bar(np.arange(7) - 0.2, known_w, 0.4, color="0.55", label="truth")
 right.bar_label(right.bar(np.arange(7) + 0.2, plain_w, 0.4, color="C3", label="least squares"), fmt="%.2f")
 right.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight")
 right.margins(y=0.12)
-right.legend();
+right.legend(fontsize="small");
 
 # %% [markdown]
 # Every spare reference explains a little of the noise, so none gets a weight of zero. The remedy is to charge
@@ -273,10 +273,10 @@ round_bowl = {
 # %% check="round_bowl"
 check.answer(
     "round_bowl",
-    disc_w1=Number(atol=0.003),
-    disc_w2=Number(atol=0.003),
-    diamond_w1=Number(atol=0.003),
-    diamond_w2=Number(atol=0.003),
+    disc_w1=Number(rtol=0, atol=0.003),
+    disc_w2=Number(rtol=0, atol=0.003),
+    diamond_w1=Number(rtol=0, atol=0.003),
+    diamond_w2=Number(rtol=0, atol=0.003),
 )
 
 # %% [markdown] exercise="corner_condition" kind="derivation" points=4 outcome="regularisation"
@@ -635,7 +635,7 @@ check.function(
 
 # %% [markdown]
 # Back to the known particle. Ridge shrinks the large weights, and keeps all seven. The Lasso names the elements, and
-# pays for it: the survivors come out too small.
+# pays for it: the surviving metals come out too small.
 
 # %%
 if ready("ridge", "lasso"):
@@ -645,7 +645,7 @@ if ready("ridge", "lasso"):
         ax.bar(np.arange(7) - 0.2, known_w, 0.4, color="0.7", label="truth")
         bars = ax.bar(np.arange(7) + 0.2, weights, 0.4, color=colour, label=name)
         ax.bar_label(bars, [f"{weight:.3f}" if weight else "0" for weight in weights], fontsize=8)
-        ax.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.08, 0.66))
+        ax.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.06, 0.66))
         ax.legend()
 
 # %% [markdown] exercise="lasso_lambda_max" kind="function" points=2 outcome="regularisation"
@@ -711,7 +711,7 @@ your_elements = {
 
 # %% check="your_elements"
 check.answer(
-    "your_elements", lam_max=Number(rtol=0.005), found=Choices("Ti O Cr Mn Fe Co Ni"), oxygen=Number(atol=0.001)
+    "your_elements", lam_max=Number(rtol=0.005), found=Choices("Ti O Cr Mn Fe Co Ni"), oxygen=Number(rtol=0, atol=0.001)
 )
 
 # %% [markdown]
@@ -774,7 +774,7 @@ priors = {
 # %% check="priors"
 check.answer(
     "priors",
-    total=Formula("N M Q sigma tau", positive="N M Q sigma tau", up_to_constant="M Q"),
+    total=Formula("N M Q sigma tau", positive="N M Q sigma tau", constant_in="M Q"),
     ridge_lam=Formula("N sigma tau", positive="N sigma tau"),
     lasso_lam=Formula("N sigma b", positive="N sigma b"),
 )
@@ -1015,7 +1015,7 @@ check.function(
         np.array([1.0, 3, 2, 8]),
         np.array([0, 0, 1, 1]),
         0.25,
-        gives=5.53125,
+        gives=5.15625,
     ),
 )
 

@@ -13,7 +13,7 @@
 # - say which patterns hold the boundary in place, and what $C$ does to it;
 # - scale features, use a kernel, and not mistake a score for a probability.
 #
-# **22 exercises, 50 points, about three hours.**
+# **24 exercises, 55 points, about three hours.**
 #
 # **How this notebook works**
 #
@@ -64,7 +64,7 @@ clean = data.phase_features(np.random.default_rng(8), "separable", 40)
 
 fig, ax = plt.subplots(figsize=(5.6, 4), layout="constrained")
 phases.cloud(ax, clean)
-for slope, height, style in [(-1.0, 0.0, "-"), (-0.3, 0.0, "--"), (-3.0, 0.0, ":")]:
+for slope, height, style in [(1.0, 0.0, "-"), (0.3, -0.15, "--"), (8.0, 0.0, ":")]:
     ax.axline((0, height), slope=slope, color="k", linestyle=style, linewidth=1)
 fig.legend(loc="outside right upper");
 
@@ -159,14 +159,13 @@ check.function("margin_width", check.example(np.array([2.0, -3]), gives=0.5547))
 # Here is scikit-learn's solver. Its parameter $C$ comes later; a huge value gives the hard margin.
 
 
-# %% given="library_svm"
+# %%
 def library_svm(X, y, C):
     """Return the w and b of scikit-learn's linear SVM."""
     model = SVC(kernel="linear", C=C, tol=1e-6).fit(X, y)
     return model.coef_[0], float(model.intercept_[0])
 
 
-# %%
 def show_svm(ax, table, C, title):
     w, b = library_svm(table.Z, table.y, C)
     phases.landscape(ax, table, lambda points: points @ w + b, title)
@@ -315,7 +314,7 @@ def plot_hinge(m: np.ndarray) -> None:
     ax.plot(m, np.maximum(0, 1 - m), linewidth=2.5, label="hinge")
     ax.plot(m, (m - 1) ** 2, "--", label="squared")
     ax.set(xlabel="Agreement m = yz", ylabel="Loss")
-    ax.legend()
+    ax.legend(loc="upper center")
     ### END SOLUTION
 
 
@@ -378,10 +377,10 @@ hinge_by_hand = {
 # %% check="hinge_by_hand"
 check.answer(
     "hinge_by_hand",
-    errors=Number(atol=0.01),
-    charged=Number(atol=0.01),
-    total=Number(atol=0.06),
-    objective=Number(atol=0.06),
+    errors=Number(integer=True),
+    charged=Number(integer=True),
+    total=Number(rtol=0, atol=0.06),
+    objective=Number(rtol=0, atol=0.06),
 )
 
 # %% [markdown] exercise="svm_objective" kind="function" points=3 outcome="svm"
@@ -411,7 +410,7 @@ def svm_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: floa
 check.function(
     "svm_objective",
     check.example(
-        np.array([[2.0, 1], [0, -1], [1, 2]]), np.array([1, -1, -1]), np.array([1.0, 0.5]), -0.2, 2.0, gives=7.625
+        np.array([[2.0, 1], [0, -1], [1, 2]]), np.array([1, -1, -1]), np.array([1.0, 0.5]), -0.2, 2.0, gives=6.825
     ),
 )
 
@@ -445,9 +444,9 @@ one_pattern_slopes = {"short_w": "w - C y x", "short_b": "-C y", "safe_w": "w"}
 # %% check="one_pattern_slopes"
 check.answer(
     "one_pattern_slopes",
-    short_w=Formula("w b x y C", positive="C"),
-    short_b=Formula("w b x y C", positive="C"),
-    safe_w=Formula("w b x y C", positive="C"),
+    short_w=Formula("w b x y C", positive="C", ranges={"y": {-1, 1}}),
+    short_b=Formula("w b x y C", positive="C", ranges={"y": {-1, 1}}),
+    safe_w=Formula("w b x y C", positive="C", ranges={"y": {-1, 1}}),
 )
 
 # %% [markdown] exercise="svm_subgradient" kind="function" points=4 outcome="svm"
@@ -484,7 +483,7 @@ check.function(
     ),
 )
 
-# %% [markdown] exercise="train_svm" kind="function" points=4 outcome="svm" forbid="sklearn scipy library_svm"
+# %% [markdown] exercise="train_svm" kind="function" points=4 outcome="svm" forbid="sklearn scipy"
 # ### Train it yourself
 #
 # A subgradient does not fade near a kink, so steps of a fixed size would hop across the minimum for ever. The steps must shrink.
@@ -626,11 +625,10 @@ def plot_margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> None:
     ### END SOLUTION
 
 
-# %% given="margin_example"
-shown = data.phase_features(np.random.default_rng(2), "overlapping", 30)
-
 # %% check="plot_margin"
-check.plot("plot_margin", shown.Z, shown.y, *library_svm(shown.Z, shown.y, 1.0))
+shown = data.phase_features(np.random.default_rng(2), "overlapping", 30)
+trained = SVC(kernel="linear", tol=1e-6).fit(shown.Z, shown.y)
+check.plot("plot_margin", shown.Z, shown.y, trained.coef_[0], trained.intercept_[0])
 
 # %% [markdown]
 # ## What $C$ does
@@ -717,16 +715,16 @@ your_margins = {
     "soft_support": ...,
 }
 ### BEGIN SOLUTION
-soft_w, soft_b = library_svm(your_Z, your_y, 0.05)
+soft_svm, hard_svm = (SVC(kernel="linear", C=C, tol=1e-6).fit(your_Z, your_y) for C in (0.05, 100))
 your_margins = {
-    "soft_width": margin_width(soft_w),
-    "hard_width": margin_width(library_svm(your_Z, your_y, 100)[0]),
-    "soft_support": len(support_vectors(your_Z, your_y, soft_w, soft_b)),
+    "soft_width": margin_width(soft_svm.coef_[0]),
+    "hard_width": margin_width(hard_svm.coef_[0]),
+    "soft_support": len(support_vectors(your_Z, your_y, soft_svm.coef_[0], soft_svm.intercept_[0])),
 }
 ### END SOLUTION
 
 # %% check="your_margins"
-check.answer("your_margins", soft_width=Number(rtol=0.01), hard_width=Number(rtol=0.01), soft_support=Number(atol=0.01))
+check.answer("your_margins", soft_width=Number(rtol=0.01), hard_width=Number(rtol=0.01), soft_support=Number(integer=True))
 
 # %% [markdown] exercise="about_price" kind="choice" points=2 outcome="svm"
 # ### What always holds for $C$?

@@ -16,7 +16,7 @@ class Bowl(NamedTuple):
     curvature: np.ndarray
 
 
-_IRON = Bowl(np.array([0.95, 0.4]), np.array([[1.0, 0.55], [0.55, 1.0]]))
+_IRON = Bowl(np.array([1.05, 0.3]), np.array([[1.0, 0.35], [0.35, 1.0]]))
 _IRON_AXES = {"xlabel": "$w_1$ (Fe$^{2+}$)", "ylabel": "$w_2$ (Fe$^{3+}$)"}
 _COLOURS = {2: "C0", 1: "C1"}
 _NAMES = {2: "Ridge", 1: "Lasso"}
@@ -68,11 +68,11 @@ def _touch(ax: Axes, p: int, budget: float) -> np.ndarray:
 
 def first_touch() -> None:
     """Grow the contours of the Fe²⁺/Fe³⁺ fit until one touches the disc, and the diamond."""
-    figure, axes = plt.subplots(1, 2, figsize=(10, 4.4), sharey=True, layout="constrained")
+    figure, axes = plt.subplots(1, 2, figsize=(10, 4.2), sharey=True, layout="constrained")
     for ax, p, shape in zip(axes, (2, 1), ("disc", "diamond"), strict=True):
-        w = _touch(ax, p, 0.42)
+        w = _touch(ax, p, 0.45)
         title = f"{_NAMES[p]}: the {shape}, $w$ = ({w[0]:.2f}, {w[1]:.2g})"
-        ax.set(title=title, xlim=(-0.55, 2.0), ylim=(-0.65, 1.45), **_IRON_AXES)
+        ax.set(title=title, xlim=(-0.55, 2.0), ylim=(-0.6, 1.25), **_IRON_AXES)
         ax.label_outer()
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
@@ -82,7 +82,7 @@ def shrinking_budget() -> None:
     _, axes = plt.subplots(2, 4, figsize=(11, 5.2), sharex=True, sharey=True, layout="constrained")
     for row, p in zip(axes, (2, 1), strict=True):
         full = float(np.linalg.norm(_IRON.centre, p))
-        for ax, share in zip(row, (0.8, 0.6, 0.35, 0.15), strict=True):
+        for ax, share in zip(row, (0.85, 0.68, 0.45, 0.2), strict=True):
             trail = np.array([_iron_contact(p, t) for t in full * np.linspace(1, share, 60)])
             ax.plot(*trail.T, color="C3", linewidth=1.2, zorder=2.1)
             w = _touch(ax, p, share * full)
@@ -124,8 +124,8 @@ def bowls(cases: Mapping[str, Bowl]) -> None:
     for ax, (name, bowl) in zip(axes, cases.items(), strict=True):
         _stage(ax, 1, 1.0)
         touching = _risk(bowl, _unit_outline(1)).min()
-        for share in (0.2, 0.4, 0.6):
+        for share in (0.25, 0.5, 0.7):
             ax.plot(*_contour(bowl, touching * share**2).T, color="0.4", linewidth=0.9)
         ax.plot(*bowl.centre, "k+")
-        ax.set(title=name, xlabel="$w_1$", ylabel="$w_2$", xlim=(-3.4, 3.4), ylim=(-3.4, 3.4))
+        ax.set(title=name, xlabel="$w_1$", ylabel="$w_2$", xlim=(-3.7, 3.7), ylim=(-3.7, 3.7))
         ax.label_outer()

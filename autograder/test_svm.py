@@ -1,0 +1,406 @@
+"""Hidden tests of the assignment `svm`."""
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from embank.grader import as_array, as_indices, as_items, as_number, assert_close, expect
+from embank.grader.assertions import Failure
+from emkit import data
+
+# Wide enough for single precision.
+RTOL = 1e-4
+
+
+def patterns(rng, kind="overlapping", features=2):
+    """Off-centre features of two phases that are not equally common, and a fair classifier."""
+    table = data.phase_features(rng, kind, 24)
+    rows = np.delete(np.arange(24), np.flatnonzero(table.y < 0)[:5])
+    X = np.column_stack([table.Z[rows], rng.normal(size=(19, features - 2))])
+    w = rng.uniform(0.7, 1.4, features) * [-1, 1, 0.4][:features]
+    shift = rng.uniform(0.5, 0.9, features) * np.sign(w)
+    return X + shift, table.y[rows], w, float(-shift @ w)
+
+
+def with_agreements(rng, m, y, features=2):
+    """Patterns moved across a classifier's boundary until their agreements y z are m."""
+    X, _, w, b = patterns(rng, features=features)
+    X, y = X[: len(m)], np.array(y)
+    X += np.outer(y * m - (X @ w + b), w / (w @ w))
+    order = rng.permutation(len(m))
+    return X[order], y[order], w, b
+
+
+def every_kind(rng, features=2):
+    """Patterns of both phases that are safe, in the band, misclassified, and far astray."""
+    low = np.array([1.2, 2.2, 0.1, 0.6, -0.8, -2.6, 1.1, 0.2, -0.7, -1.9, 0.55])
+    y = [1, 1, 1, 1, 1, 1, -1, -1, -1, -1, 1]
+    return with_agreements(rng, rng.uniform(low, low + 0.3), y, features)
+
+
+def zero_of(slope, variable):
+    """Where a student's slope vanishes, if it is linear in the variable."""
+    return f"{variable} - {slope}/diff({slope}, {variable})"
+
+
+def expect_or_keep(credit, condition, message, mistake=None):
+    """Like `expect`, but what was right so far keeps a share of the marks."""
+    if not condition:
+        raise Failure(message, *filter(None, [mistake]), credit=credit)
+
+
+@pytest.mark.parametrize("step", ["score", "distance", "width"])
+def test_score_to_distance(answer, step):
+    """The step '{step}' is right."""
+    follow = {
+        "distance": lambda own: f"z/diff({own['score']}, d)",
+        "width": lambda own: f"subs({own['distance']}, z, 1) - subs({own['distance']}, z, -1)",
+    }
+    answer.check(step, follow=follow.get(step))
+
+
+def check_distance(student, reference, *arguments):
+    expected = reference.signed_distance(*arguments)
+    assert_close(student.signed_distance(*arguments), expected, rtol=RTOL)
+
+
+def test_signed_distance_both_sides(student, reference, rng):
+    """Gives the distance, with its sign, on both sides of the boundary."""
+    X, _, w, b = every_kind(rng)
+    check_distance(student, reference, X, 3 * w, 3 * b)
+
+
+def test_signed_distance_other_shapes(student, reference, rng):
+    """Works for three features, for a square X, and for a single pattern."""
+    X, y, w, b = every_kind(rng, features=3)
+    for rows in (3, 1):
+        check_distance(student, reference, X[:rows], w / 4, b / 4)
+
+
+def test_margin_width(student, reference, rng):
+    """Is right for long and short w, with entries of both signs, in one to three dimensions."""
+    for scales in ([2, -3], [-0.2, 0.1, 0.3], [-4]):
+        w = rng.uniform(0.8, 1.3, len(scales)) * scales
+        assert_close(student.margin_width(w), reference.margin_width(w), rtol=RTOL)
+
+
+@pytest.mark.parametrize("part", ["width", "w1", "w2", "b"])
+def test_two_patterns(answer, reference, part):
+    """The value '{part}' is right."""
+    gap = reference.your_austenite - reference.your_ferrite
+    middle = reference.your_ferrite + gap / 2
+
+    def from_width(own, axis):
+        return 2 / own["width"] * gap[axis] / np.linalg.norm(gap)
+
+    follow = {
+        "w1": lambda own: from_width(own, 0),
+        "w2": lambda own: from_width(own, 1),
+        "b": lambda own: -middle @ [own["w1"], own["w2"]],
+    }
+    answer.check(part, follow=follow.get(part))
+
+
+def test_one_wrong_label(answer):
+    """Says what one wrong label does to a hard margin."""
+    answer.check()
+
+
+@pytest.mark.parametrize("step", ["bound", "least", "depth"])
+def test_slack_to_hinge(answer, step):
+    """The step '{step}' is right."""
+    answer.check(step, follow=(lambda own: f"max(0, {own['bound']})") if step == "least" else None)
+
+
+def check_hinge(student, reference, y, z):
+    assert_close(student.hinge(y, z), reference.hinge(y, z), rtol=RTOL)
+
+
+@pytest.mark.weight(3)
+def test_hinge_both_phases(student, reference, rng):
+    """Charges safe, intruding and misclassified patterns of both phases correctly."""
+    X, y, w, b = every_kind(rng)
+    check_hinge(student, reference, y, X @ w + b)
+
+
+def test_hinge_on_the_lines(student, reference, rng):
+    """Is right on the boundary and on both edges of the band."""
+    y = np.repeat([1, -1], 4)
+    check_hinge(student, reference, y, np.tile([-1, 0, 1, rng.uniform(0.2, 0.8)], 2))
+
+
+def test_hinge_one_phase(student, reference, rng):
+    """Is right when every pattern is ferrite, and for a single pattern."""
+    z = rng.uniform([-3, -0.8, 0.3], [-2, -0.2, 2])
+    check_hinge(student, reference, np.full(3, -1), z)
+    check_hinge(student, reference, np.array([1]), z[:1])
+
+
+def test_plot_hinge(student):
+    """Shows the three losses, with labelled axes and a legend."""
+    m = np.linspace(-1.5, 2.5, 161)
+    drawing = student.plot_hinge(m)
+    if not drawing.has_curve(m, np.maximum(0, 1 - m)):
+        expect(not drawing.has_curve(m, 1 - m), "The hinge goes below zero.", "not_clipped")
+        bends_at_zero = drawing.has_curve(m, np.maximum(0, -m))
+        expect(not bends_at_zero, "The hinge bends in the wrong place.", "kink_at_zero")
+        expect(False, "No curve is the hinge loss over the whole range of m.")
+    if not drawing.has_curve(m, (1 - m) ** 2):
+        expect_or_keep(0.4, not drawing.has_curve(m, m**2), "One curve is m².", "square_of_m")
+        one_sided = drawing.has_curve(m, np.maximum(0, 1 - m) ** 2)
+        expect_or_keep(
+            0.4, not one_sided, "The squared loss is flat on the right.", "squared_hinge"
+        )
+        expect_or_keep(0.4, False, "No curve is the squared loss over the whole range of m.")
+
+    def shows_step(left, right):
+        # The jump itself may be drawn in any way, so each side is asked for alone.
+        sides = [(m[m < -0.1], left), (m[m > 0.1], right)]
+        return all(drawing.has_outline(x, np.full(x.size, level)) for x, level in sides)
+
+    if not shows_step(1, 0):
+        expect_or_keep(0.6, not shows_step(0, 1), "The 0-1 loss is upside down.", "step_reversed")
+        expect_or_keep(0.6, False, "No curve is the 0-1 loss over the whole range of m.")
+    expect_or_keep(0.8, drawing.has_legend(3), "Name the three curves in a legend.", "no_legend")
+    expect_or_keep(0.8, drawing.is_labelled(), "Label both axes.", "unlabelled")
+
+
+@pytest.mark.parametrize("part", ["errors", "charged", "total", "objective"])
+def test_hinge_by_hand(answer, reference, part):
+    """The value '{part}' is right for your six patterns."""
+    penalty = reference.six_w @ reference.six_w / 2
+    follow = {"objective": lambda own: penalty + 3 * own["total"]}
+    answer.check(part, follow=follow.get(part))
+
+
+def check_objective(student, reference, *arguments):
+    assert_close(student.svm_objective(*arguments), reference.svm_objective(*arguments), rtol=RTOL)
+
+
+@pytest.mark.weight(2)
+def test_svm_objective_mixed(student, reference, rng):
+    """Is right for safe, intruding and misclassified patterns, at a high and a low C."""
+    check_objective(student, reference, *every_kind(rng), rng.uniform(2.5, 4))
+    check_objective(student, reference, *every_kind(rng, features=3), rng.uniform(0.1, 0.4))
+
+
+def test_svm_objective_extremes(student, reference, rng):
+    """Is right when no pattern has a loss, and when w is zero."""
+    X, y, w, b = with_agreements(rng, rng.uniform(1.2, 3, 5), [1, 1, 1, -1, -1])
+    C = rng.uniform(2.5, 4)
+    check_objective(student, reference, X, y, w, b, C)
+    check_objective(student, reference, X, y, 0 * w, rng.uniform(0.2, 0.7), C)
+
+
+@pytest.mark.parametrize("step", ["short_w", "short_b", "safe_w"])
+def test_one_pattern_slopes(answer, step):
+    """The slope '{step}' is right."""
+    answer.check(step)
+
+
+def subgradient(student, *arguments):
+    for_w, for_b = as_items(student.svm_subgradient(*arguments), 2)
+    return as_array(for_w, arguments[2].shape, "the part for w"), as_number(for_b, "the part for b")
+
+
+@pytest.mark.weight(2)
+def test_svm_subgradient_for_w(student, reference, rng):
+    """The part for w is right, away from any kink."""
+    arguments = *every_kind(rng, features=3), rng.uniform(2.5, 4)
+    expected = reference.svm_subgradient(*arguments)[0]
+    assert_close(subgradient(student, *arguments)[0], expected, RTOL, 1e-4, "the part for w")
+
+
+def test_svm_subgradient_for_b(student, reference, rng):
+    """The part for b is right, away from any kink."""
+    arguments = *every_kind(rng), rng.uniform(0.2, 0.4)
+    expected = reference.svm_subgradient(*arguments)[1]
+    assert_close(subgradient(student, *arguments)[1], expected, RTOL, what="the part for b")
+
+
+def test_svm_subgradient_extremes(student, reference, rng):
+    """Is right when no pattern falls short, and when all do."""
+    X, y, w, b = with_agreements(rng, rng.uniform(1.2, 3, 5), [1, 1, -1, -1, -1])
+    C = rng.uniform(2.5, 4)
+    for arguments in [(X, y, w, b, C), (X, y, 0 * w, 0.0, C)]:
+        expected = reference.svm_subgradient(*arguments)
+        assert_close(subgradient(student, *arguments), expected, RTOL, 1e-4)
+
+
+def test_svm_subgradient_at_a_kink(student, rng):
+    """Returns a valid subgradient when patterns lie exactly on the edges of the band."""
+    # Quarters are exact in binary, so the first two patterns have an agreement of exactly 1.
+    y, m = np.array([1, -1, 1, 1, -1, -1]), np.array([1, 1, 0.5, -1.5, 2, 2.5])
+    first = rng.permutation(np.arange(1, 9))[:6] / 4
+    w, b, C = np.array([-1.5, 1]), 0.25, rng.uniform(2.5, 4)
+    X = np.column_stack([first, y * m - b - w[0] * first])
+    found = np.append(*subgradient(student, X, y, w, b, C))
+
+    pulls = C * y[:, None] * np.column_stack([X, np.ones(6)])
+    from_kinks = np.append(w, 0) - pulls[m < 1].sum(axis=0) - found
+    shares = np.linalg.lstsq(pulls[:2].T, from_kinks, rcond=None)[0].clip(0, 1)
+    valid = np.allclose(shares @ pulls[:2], from_kinks, atol=1e-3)
+    expect(valid, "The result is not a subgradient of J at a kink.")
+
+
+def optimum(X, y, C):
+    model = SVC(kernel="linear", C=C, tol=1e-4).fit(X, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+@pytest.mark.seconds(10)
+@pytest.mark.parametrize(
+    ("case", "features", "prices"),
+    [("two features at a low C", 2, (0.2, 0.35)), ("three features at a high C", 3, (1.5, 2))],
+    ids=["low", "high"],
+)
+def test_train_svm(student, reference, rng, case, features, prices):
+    """Comes within 2% of the least J, for {case}."""
+    X, y, _, _ = patterns(rng, features=features)
+    # Two wrongly indexed patterns keep the phases from being separable.
+    y[np.argsort(X[:, 1])[[2, -3]]] = 1, -1
+    X, C = X + rng.uniform(0.2, 0.3) * np.array([-1, 1, 0][:features]), rng.uniform(*prices)
+    w, b = as_items(student.train_svm(X, y, C), 2)
+    w, b = as_array(w, (features,), "w"), as_number(b, "b")
+
+    def objective(w, b, C=C):
+        return reference.svm_objective(X, y, w, b, C)
+
+    excess = objective(w, b) / objective(*optimum(X, y, C)) - 1
+    if excess <= 0.02:
+        return
+    message = "Your J is more than 2% above the minimum."
+    expect(w.any(), "Your w is still zero.")
+    expect(b != 0, f"{message} Your b is still zero.", "intercept_fixed")
+    uphill = np.mean(y * (X @ w + b)) < 0 and objective(w, b) > 3 * objective(0 * w, 0)
+    expect(not uphill, f"{message} It is far higher than at the start.", "uphill")
+    for mistake, price in [("mean_loss", C / len(y)), ("price_ignored", 1)]:
+        solves_other = objective(w, b, price) < 1.004 * objective(*optimum(X, y, price), price)
+        expect(not solves_other, message, mistake)
+    expect_or_keep(
+        0.5 * (excess < 0.05), False, f"{message} Check the number and size of the steps."
+    )
+
+
+def check_support(student, reference, *arguments):
+    found = as_indices(student.support_vectors(*arguments), len(arguments[0]))
+    expected = reference.support_vectors(*arguments)
+    expect(len(found) <= len(expected), "The result lists too many patterns.")
+    expect(len(found) >= len(expected), "The result lists too few patterns.")
+    assert_close(found, expected)
+
+
+def test_support_vectors_mixed(student, reference, rng):
+    """Finds the patterns in the band and on the wrong side, or none if all are safe."""
+    check_support(student, reference, *every_kind(rng, features=3))
+    check_support(student, reference, *with_agreements(rng, rng.uniform(1.2, 3, 3), [1, -1, 1]))
+
+
+def test_support_vectors_on_the_edge(student, reference, rng):
+    """Allows the stated tolerance at the edges of the band, and no more."""
+    m = np.array([1.0007, 1.0004, 0.9995, 1, 1.0013, 1.004, 2, 0.4, -1.5])
+    check_support(student, reference, *with_agreements(rng, m, [1, -1, 1, -1, 1, -1, 1, -1, 1]))
+
+
+def test_new_pattern(answer):
+    """Picks the patterns that can move the boundary."""
+    answer.check()
+
+
+def test_plot_margin(student):
+    """Shows both phases, the boundary, the band and the support vectors, on labelled axes."""
+    w, b = np.array([-1.2, 0.8]), 0.45
+    y = np.repeat([1, -1], 6)
+    m = np.array([1, 0.4, -1.5, 1.6, 2.3, 2.9, 1.0004, -0.4, 0.6, 1.5, 2, 2.7])
+    along = np.array([-1.2, 0.3, 0.9, 1.3, -0.5, 0.4, 1.1, -0.7, 0.1, -1.3, -0.2, 0.7])
+    X = np.outer(y * m - b, w / (w @ w)) + np.outer(along, [0.8, 1.2]) / np.linalg.norm(w)
+    drawing = student.plot_margin(X, y, w, b)
+
+    expect(drawing.has_markers(*X.T), "Not every pattern is drawn with a marker at its features.")
+    if not drawing.has_line(w, b):
+        expect(not drawing.has_line(w, -b), "The boundary is displaced.", "intercept_sign")
+        expect(not drawing.has_line(w, 0), "The boundary is displaced.", "intercept_dropped")
+        expect(False, "No line is the boundary z = 0.")
+
+    def shows_edges(z):
+        return drawing.has_line(w, b - z, tol=0.01) and drawing.has_line(w, b + z, tol=0.01)
+
+    if not shows_edges(1):
+        message, length = "The edges are not the lines z = -1 and z = +1.", np.linalg.norm(w)
+        expect_or_keep(0.3, not shows_edges(w[1] / length), message, "shifted_by_distance")
+        expect_or_keep(0.3, not shows_edges(w[1]), message, "shifted_by_one")
+        expect_or_keep(0.3, False, message)
+    distinct = drawing.tells_apart(X[y < 0].T, X[y > 0].T)
+    expect_or_keep(0.5, distinct, "The phases cannot be told apart by their labels.", "one_style")
+
+    markers = np.vstack([panel.markers for panel in drawing.panels])
+    counts = np.sum(np.linalg.norm(X[:, None] - markers, axis=2) < 0.01, axis=1)
+    ringed = counts > counts.min()
+    if not np.array_equal(ringed, m <= 1.001):
+        message = "The patterns with a second marker are not the support vectors."
+        for mistake, chosen in [("edge_only", abs(m - 1) < 0.01), ("band_only", abs(m) < 1.01)]:
+            expect_or_keep(0.65, not np.array_equal(ringed, chosen), message, mistake)
+        expect_or_keep(0.65, False, message)
+    expect_or_keep(0.85, drawing.is_labelled(), "Label both axes.", "unlabelled")
+
+
+@pytest.mark.parametrize("step", ["objective", "best_w", "width", "hard_C"])
+def test_width_against_price(answer, step):
+    """The step '{step}' is right."""
+    follow = {
+        "best_w": lambda own: zero_of(f"diff({own['objective']}, w)", "w"),
+        "width": lambda own: f"2/abs({own['best_w']})",
+        "hard_C": lambda own: zero_of(f"(a * {own['best_w']} - 1)", "C"),
+    }
+    answer.check(step, follow=follow.get(step))
+
+
+@pytest.mark.parametrize("part", ["soft_width", "hard_width", "soft_support"])
+def test_your_margins(answer, part):
+    """The value '{part}' is right for your steel."""
+    answer.check(part)
+
+
+def test_about_price(answer):
+    """Picks the statements that always hold."""
+    answer.check()
+
+
+@pytest.mark.parametrize("step", ["w", "b", "why"])
+def test_raw_units(answer, step):
+    """The answer '{step}' is right."""
+    answer.check(step, follow=(lambda own: f"c - mu * {own['w']}") if step == "b" else None)
+
+
+@pytest.mark.parametrize("step", ["radius", "product", "squared_distance"])
+def test_kernel_trick(answer, step):
+    """The step '{step}' is right."""
+    answer.check(step)
+
+
+@pytest.mark.parametrize(("rows", "features"), [(5, 2), (3, 3)])
+def test_rbf_kernel(student, reference, rng, rows, features):
+    """Compares each of {rows} patterns with each of 3 others, in {features} dimensions."""
+    X = patterns(rng, features=features)[0]
+    arguments = X[:rows], X[-3:], rng.uniform(0.15, 0.35)
+    assert_close(student.rbf_kernel(*arguments), reference.rbf_kernel(*arguments), rtol=RTOL)
+
+
+def test_reading_scores(answer):
+    """Reads no more into a score than it says."""
+    answer.check()
+
+
+@pytest.mark.promise
+def test_six_patterns_differ_in_kind(reference):
+    """Some are misclassified, more are charged, some are safe, and none is on the boundary."""
+    assert 0 < reference.hinge_by_hand["errors"] < reference.hinge_by_hand["charged"] < 6
+    assert np.all(reference.six_X @ reference.six_w + reference.six_b != 0)
+
+
+@pytest.mark.promise
+def test_margin_narrows_with_price(reference):
+    """The high price gives a narrower band, which no pattern enters."""
+    assert reference.your_margins["soft_width"] > 1.1 * reference.your_margins["hard_width"]
+    w, b = optimum(reference.your_Z, reference.your_y, 100)
+    assert np.min(reference.your_y * (reference.your_Z @ w + b)) > 0.99

@@ -71,7 +71,8 @@ def r2_not_subtracted(y, y_hat):
 
 @mistake(
     "r2",
-    hint="That is the squared correlation, which forgives a wrong offset or gain. Does the formula?",
+    hint="That is the squared correlation, which forgives a wrong offset or gain. Does the "
+    "formula?",
 )
 def r2_squared_correlation(y, y_hat):
     return np.corrcoef(y, y_hat)[0, 1] ** 2
@@ -107,7 +108,8 @@ def r2_absolute(y, y_hat):
 
 @mistake(
     "r2",
-    hint="You use the variance of the residuals, which removes their mean. Should a bias go unpunished?",
+    hint="You use the variance of the residuals, which removes their mean. Should a bias go "
+    "unpunished?",
 )
 def r2_explained_variance(y, y_hat):
     return 1 - np.var(y - y_hat) / np.var(y)
@@ -143,7 +145,8 @@ def r2_sample_variance(y, y_hat):
 
 @mistake(
     "r2",
-    hint="You compare the roots of the two errors, such as RMSE over std. Does the formula take a root?",
+    hint="You compare the roots of the two errors, such as RMSE over std. Does the formula take a "
+    "root?",
 )
 def r2_ratio_of_roots(y, y_hat):
     return 1 - np.sqrt(_left_over(y, y_hat))
@@ -227,7 +230,8 @@ def plot_residuals_sign_flipped(y, y_hat):
 @mistake(
     "plot_residuals",
     by_symptom=True,
-    hint="You plot against the true values, which tilts even a sound model's band. What do you know at a new spot?",
+    hint="You plot against the true values, which tilts even a sound model's band. What do you "
+    "know at a new spot?",
 )
 def plot_residuals_against_truth(y, y_hat):
     _residual_plot(y, y - y_hat)
@@ -236,7 +240,8 @@ def plot_residuals_against_truth(y, y_hat):
 @mistake(
     "plot_residuals",
     by_symptom=True,
-    hint="You plot against the spot's number, which hides any trend. What belongs on the horizontal axis?",
+    hint="You plot against the spot's number, which hides any trend. What belongs on the "
+    "horizontal axis?",
 )
 def plot_residuals_against_index(y, y_hat):
     _residual_plot(np.arange(len(y)), y - y_hat)
@@ -263,7 +268,8 @@ def plot_residuals_sizes_only(y, y_hat):
 @mistake(
     "plot_residuals",
     by_symptom=True,
-    hint="That is the truth against the estimate. What is left when you subtract one from the other?",
+    hint="That is the truth against the estimate. What is left when you subtract one from the "
+    "other?",
 )
 def plot_residuals_parity_plot(y, y_hat):
     _residual_plot(y_hat, y)
@@ -272,7 +278,8 @@ def plot_residuals_parity_plot(y, y_hat):
 @mistake(
     "plot_residuals",
     by_symptom=True,
-    hint="You join the spots with a line, but they have no order. How do you draw a marker for each?",
+    hint="You join the spots with a line, but they have no order. How do you draw a marker for "
+    "each?",
 )
 def plot_residuals_no_markers(y, y_hat):
     _residual_plot(y_hat, y - y_hat, style="-")
@@ -340,7 +347,8 @@ def confusion_matrix_transposed(y, y_hat, n_classes):
 
 @mistake(
     "confusion_matrix",
-    hint="No count exceeds 1. `counts[y, y_hat] += 1` adds once to a cell, however often it is named. How can each pair be counted?",
+    hint="No count exceeds 1. `counts[y, y_hat] += 1` adds once to a cell, however often it is "
+    "named. How can each pair be counted?",
 )
 def confusion_matrix_repeats_lost(y, y_hat, n_classes):
     return np.minimum(_counted(y, y_hat, n_classes), 1)
@@ -356,7 +364,8 @@ def confusion_matrix_size_from_data(y, y_hat, n_classes):
 
 @mistake(
     "confusion_matrix",
-    hint="You leave out classes that do not occur. What should an absent class's row and column hold?",
+    hint="You leave out classes that do not occur. What should an absent class's row and column "
+    "hold?",
 )
 def confusion_matrix_absent_classes_dropped(y, y_hat, n_classes):
     present = np.union1d(y, y_hat)
@@ -402,7 +411,8 @@ def confusion_matrix_counted_from_one(y, y_hat, n_classes):
 
 @mistake(
     "confusion_matrix",
-    hint="All your rows are equal. `[[0] * n] * n` repeats one list n times. How do you make separate rows?",
+    hint="All your rows are equal. `[[0] * n] * n` repeats one list n times. How do you make "
+    "separate rows?",
 )
 def confusion_matrix_shared_rows(y, y_hat, n_classes):
     return np.tile(np.bincount(y_hat, minlength=n_classes), (n_classes, 1))
@@ -528,7 +538,8 @@ def precision_recall_f1_all_agreements(y, y_hat):
 
 @mistake(
     "precision_recall_f1",
-    hint="You get NaN from 0/0 when nothing is flagged or there is no defect. What does the docstring ask for there?",
+    hint="You get NaN from 0/0 when nothing is flagged or there is no defect. What does the "
+    "docstring ask for there?",
 )
 def precision_recall_f1_unguarded(y, y_hat):
     return _rates(y, y_hat, undefined=np.nan)
@@ -636,7 +647,8 @@ for part, name, value, hint in [
         "threshold",
         "odds",
         "a/m",
-        "That can exceed 1, so it is the odds and not the probability. Did you keep every s when solving?",
+        "That can exceed 1, so it is the odds and not the probability. Did you keep every s when "
+        "solving?",
     ),
 ]:
     wrong_answer("cost_rule", name, value, part=part, hint=hint)
@@ -690,7 +702,8 @@ def _cheapest(y, score, alarm, miss, candidates=None, reaches=np.greater_equal, 
 
 @mistake(
     "cheapest_threshold",
-    hint="You charge each error at the other's price. Is a flagged pristine column an alarm or a miss?",
+    hint="You charge each error at the other's price. Is a flagged pristine column an alarm or a "
+    "miss?",
 )
 def cheapest_threshold_costs_swapped(y, score, alarm_cost, miss_cost):
     return _cheapest(y, score, miss_cost, alarm_cost)
@@ -705,7 +718,8 @@ def cheapest_threshold_costs_ignored(y, score, alarm_cost, miss_cost):
 
 @mistake(
     "cheapest_threshold",
-    hint="Your threshold is one score too low. Is a column whose score equals the threshold flagged?",
+    hint="Your threshold is one score too low. Is a column whose score equals the threshold "
+    "flagged?",
 )
 def cheapest_threshold_strictly_above(y, score, alarm_cost, miss_cost):
     return _cheapest(y, score, alarm_cost, miss_cost, np.unique(score), reaches=np.greater)
@@ -713,7 +727,8 @@ def cheapest_threshold_strictly_above(y, score, alarm_cost, miss_cost):
 
 @mistake(
     "cheapest_threshold",
-    hint="Every threshold that you try flags at least one column. What if flagging none is cheapest?",
+    hint="Every threshold that you try flags at least one column. What if flagging none is "
+    "cheapest?",
 )
 def cheapest_threshold_always_flags(y, score, alarm_cost, miss_cost):
     return _cheapest(y, score, alarm_cost, miss_cost, np.unique(score))
@@ -721,7 +736,8 @@ def cheapest_threshold_always_flags(y, score, alarm_cost, miss_cost):
 
 @mistake(
     "cheapest_threshold",
-    hint="You weight the two error rates, as if the classes were equally large. Is the cost paid for each rate or for each column?",
+    hint="You weight the two error rates, as if the classes were equally large. Is the cost paid "
+    "for each rate or for each column?",
 )
 def cheapest_threshold_rates_not_counts(y, score, alarm_cost, miss_cost):
     return _cheapest(y, score, alarm_cost / np.sum(1 - y), miss_cost / np.sum(y))
@@ -729,7 +745,8 @@ def cheapest_threshold_rates_not_counts(y, score, alarm_cost, miss_cost):
 
 @mistake(
     "cheapest_threshold",
-    hint="You use the rule for calibrated probabilities and ignore the data. Are these scores probabilities?",
+    hint="You use the rule for calibrated probabilities and ignore the data. Are these scores "
+    "probabilities?",
 )
 def cheapest_threshold_rule_not_data(y, score, alarm_cost, miss_cost):
     return alarm_cost / (alarm_cost + miss_cost)
@@ -796,7 +813,8 @@ def roc_points_strictly_above(y, score):
 
 @mistake(
     "roc_points",
-    hint="You make a step for each column, even among tied scores. Could any threshold separate those?",
+    hint="You make a step for each column, even among tied scores. Could any threshold separate "
+    "those?",
 )
 def roc_points_ties_split(y, score):
     return _roc(y, _untied(score))
@@ -812,7 +830,8 @@ def roc_points_ties_split_in_order(y, score):
 
 @mistake(
     "roc_points",
-    hint="Tied scores repeat the same point in your curve. How many points should each distinct score give?",
+    hint="Tied scores repeat the same point in your curve. How many points should each distinct "
+    "score give?",
 )
 def roc_points_repeated(y, score):
     repeats = np.append(1, np.unique(score, return_counts=True)[1][::-1])
@@ -821,7 +840,8 @@ def roc_points_repeated(y, score):
 
 @mistake(
     "roc_points",
-    hint="After (0, 0) your thresholds rise. `np.unique` sorts upwards: which score should come first?",
+    hint="After (0, 0) your thresholds rise. `np.unique` sorts upwards: which score should come "
+    "first?",
 )
 def roc_points_thresholds_rise(y, score):
     return tuple(np.append(0, rates[:0:-1]) for rates in _roc(y, score))
@@ -884,7 +904,8 @@ _TIES_BY_POSITION = (
 
 @mistake(
     "roc_auc",
-    hint="You give a tied pair nothing. What should a detector score that gives every column the same score?",
+    hint="You give a tied pair nothing. What should a detector score that gives every column the "
+    "same score?",
 )
 def roc_auc_ties_lost(y, score):
     return _auc(y, score, tie=0)
@@ -892,7 +913,8 @@ def roc_auc_ties_lost(y, score):
 
 @mistake(
     "roc_auc",
-    hint="You count a tied pair as a win. What should a detector score that gives every column the same score?",
+    hint="You count a tied pair as a win. What should a detector score that gives every column the "
+    "same score?",
 )
 def roc_auc_ties_won(y, score):
     return _auc(y, score, tie=1)
@@ -924,7 +946,8 @@ def roc_auc_reversed(y, score):
 
 @mistake(
     "roc_auc",
-    hint="Your area is negative. In which direction does the false positive rate run when you integrate?",
+    hint="Your area is negative. In which direction does the false positive rate run when you "
+    "integrate?",
 )
 def roc_auc_negative_area(y, score):
     return -_auc(y, score)
@@ -958,7 +981,8 @@ def roc_auc_wins_not_share(y, score):
 
 @mistake(
     "roc_auc",
-    hint="Your rank sum is one too low for each defect. Does your formula expect ranks from 0 or from 1?",
+    hint="Your rank sum is one too low for each defect. Does your formula expect ranks from 0 or "
+    "from 1?",
 )
 def roc_auc_ranks_from_zero(y, score):
     return _auc(y, score) - 1 / np.sum(1 - y)
@@ -966,7 +990,8 @@ def roc_auc_ranks_from_zero(y, score):
 
 @mistake(
     "roc_auc",
-    hint="You lose the area of the first step when the top scores are tied. Where does the curve start?",
+    hint="You lose the area of the first step when the top scores are tied. Where does the curve "
+    "start?",
 )
 def roc_auc_no_origin(y, score):
     x, height = _roc(y, score)
@@ -981,7 +1006,8 @@ def _steps(y, score):
 
 @mistake(
     "average_precision",
-    hint="You give every threshold the same weight. What does the formula multiply each precision by?",
+    hint="You give every threshold the same weight. What does the formula multiply each precision "
+    "by?",
 )
 def average_precision_plain_mean(y, score):
     return _steps(y, score)[1].mean()
@@ -1007,7 +1033,8 @@ def average_precision_first_step_lost(y, score):
 
 @mistake(
     "average_precision",
-    hint="You pair each gain in recall with the precision before the step. Which index does P have?",
+    hint="You pair each gain in recall with the precision before the step. Which index does P "
+    "have?",
 )
 def average_precision_previous_precision(y, score):
     gains, precision = _steps(y, score)
@@ -1038,13 +1065,15 @@ for part, label, name, hint in [
         "balanced",
         "a",
         "both_stay",
-        "Each pristine column is as likely to be flagged as before, and there are 49 times as many for each defect. Which ratio feels that?",
+        "Each pristine column is as likely to be flagged as before, and there are 49 times as many "
+        "for each defect. Which ratio feels that?",
     ),
     (
         "balanced",
         "b",
         "both_fall",
-        "One of the two is worked out from the true defects alone. Can extra pristine columns change it?",
+        "One of the two is worked out from the true defects alone. Can extra pristine columns "
+        "change it?",
     ),
     (
         "balanced",
@@ -1056,7 +1085,8 @@ for part, label, name, hint in [
         "low_auc",
         "b",
         "uninformative",
-        "Scores that say nothing win about half of the pairs. What does it take to lose nearly all of them?",
+        "Scores that say nothing win about half of the pairs. What does it take to lose nearly all "
+        "of them?",
     ),
     (
         "low_auc",
@@ -1074,7 +1104,8 @@ for part, label, name, hint in [
         "squared",
         "a",
         "auc_changes",
-        "The AUC depends only on which column of a pair scores higher. Does squaring change that between 0 and 1?",
+        "The AUC depends only on which column of a pair scores higher. Does squaring change that "
+        "between 0 and 1?",
     ),
     (
         "squared",
@@ -1118,13 +1149,22 @@ def _iou(a, b, empty=1.0):
     return _over(np.sum(a & b), np.sum(a | b), empty)
 
 
-_EMPTY_ZERO = "You return 0 for two empty masks. If there is no defect and none is marked, is the prediction wrong?"
+_EMPTY_ZERO = (
+    "You return 0 for two empty masks. If there is no defect and none is marked, is the prediction "
+    "wrong?"
+)
 _EMPTY_NAN = "You get NaN from 0/0 for two empty masks. What does the docstring ask for there?"
 _EITHER_EMPTY = (
     "You return 1 as soon as one mask is empty. Is missing every defect a perfect result?"
 )
-_SMOOTHED = "You add 1 to the top and the bottom, which shifts every result. Can you treat the empty case on its own?"
-_ACCURACY = "That is the pixel accuracy, which counts the shared background. Which pixels does the formula count?"
+_SMOOTHED = (
+    "You add 1 to the top and the bottom, which shifts every result. Can you treat the empty case "
+    "on its own?"
+)
+_ACCURACY = (
+    "That is the pixel accuracy, which counts the shared background. Which pixels does the formula "
+    "count?"
+)
 _BY_ROW = "You score each row or slice and then average. Over which pixels should the counts run?"
 
 
@@ -1142,7 +1182,8 @@ def dice_is_iou(a, b):
 
 @mistake(
     "dice",
-    hint="You divide by the union: for booleans, `a + b` means 'or'. How often should a shared pixel count in |A| + |B|?",
+    hint="You divide by the union: for booleans, `a + b` means 'or'. How often should a shared "
+    "pixel count in |A| + |B|?",
 )
 def dice_union_below(a, b):
     return _over(2 * np.sum(a & b), np.sum(a | b))
@@ -1163,7 +1204,8 @@ def dice_background_overlap(a, b):
 
 @mistake(
     "dice",
-    hint="That is the Dice loss, which is 0 for a perfect mask. What should the coefficient be there?",
+    hint="That is the Dice loss, which is 0 for a perfect mask. What should the coefficient be "
+    "there?",
 )
 def dice_loss(a, b):
     return 1 - _dice(a, b)
@@ -1196,7 +1238,8 @@ def dice_mean_of_rows(a, b):
 
 @mistake(
     "iou",
-    hint="You divide by |A| + |B|, which counts shared pixels twice. How often does the union count them?",
+    hint="You divide by |A| + |B|, which counts shared pixels twice. How often does the union "
+    "count them?",
 )
 def iou_overlap_counted_twice(a, b):
     return _over(np.sum(a & b), a.sum() + b.sum())
@@ -1209,7 +1252,8 @@ def iou_is_dice(a, b):
 
 @mistake(
     "iou",
-    hint="You divide by the first mask alone. Should pixels that only the other mask covers be free?",
+    hint="You divide by the first mask alone. Should pixels that only the other mask covers be "
+    "free?",
 )
 def iou_one_mask_below(a, b):
     return _over(np.sum(a & b), a.sum())
@@ -1217,7 +1261,8 @@ def iou_one_mask_below(a, b):
 
 @mistake(
     "iou",
-    hint="You take the overlap away twice: for booleans, `a + b` already means 'or'. What is left in your denominator?",
+    hint="You take the overlap away twice: for booleans, `a + b` already means 'or'. What is left "
+    "in your denominator?",
 )
 def iou_overlap_removed_twice(a, b):
     return _over(np.sum(a & b), np.sum(a ^ b))
@@ -1250,7 +1295,8 @@ def iou_either_empty(a, b):
 
 @mistake(
     "iou",
-    hint="You return 1 whenever the overlap is empty. Are two masks that never meet a perfect match?",
+    hint="You return 1 whenever the overlap is empty. Are two masks that never meet a perfect "
+    "match?",
 )
 def iou_no_overlap_is_one(a, b):
     return _iou(a, b) or 1.0
@@ -1309,7 +1355,8 @@ for part, name, value, hint in [
         "erratic_iou",
         "pooled",
         lambda r: r.erratic_overlaps.sum() / (400 - r.erratic_overlaps.sum()),
-        "You pooled the images, or converted the mean Dice. Is the IoU of a mean the mean of the IoUs?",
+        "You pooled the images, or converted the mean Dice. Is the IoU of a mean the mean of the "
+        "IoUs?",
     ),
 ]:
     wrong_answer("leaderboard", name, value, part=part, hint=hint)
@@ -1337,7 +1384,8 @@ def macro_micro_f1_swapped(counts):
 
 @mistake(
     "macro_micro_f1",
-    hint="You average precision and recall first, then form one F1. What does the macro average take the mean of?",
+    hint="You average precision and recall first, then form one F1. What does the macro average "
+    "take the mean of?",
 )
 def macro_micro_f1_of_mean_rates(counts):
     p, r, _ = np.mean(_by_class(counts), axis=1)
@@ -1354,7 +1402,8 @@ def macro_micro_f1_weighted_macro(counts):
 
 @mistake(
     "macro_micro_f1",
-    hint="Your micro average is a weighted mean of the classes' F1. What is added up before the formula is applied?",
+    hint="Your micro average is a weighted mean of the classes' F1. What is added up before the "
+    "formula is applied?",
 )
 def macro_micro_f1_weighted_micro(counts):
     f1 = _by_class(counts)[2]
@@ -1363,7 +1412,8 @@ def macro_micro_f1_weighted_micro(counts):
 
 @mistake(
     "macro_micro_f1",
-    hint="Your macro average is the mean recall. Where in the matrix are a class's false positives?",
+    hint="Your macro average is the mean recall. Where in the matrix are a class's false "
+    "positives?",
 )
 def macro_micro_f1_mean_recall(counts):
     return _by_class(counts)[1].mean(), _accuracy(counts)
@@ -1371,7 +1421,8 @@ def macro_micro_f1_mean_recall(counts):
 
 @mistake(
     "macro_micro_f1",
-    hint="Your FP and FN include the diagonal. What must come off a column's total to leave its errors?",
+    hint="Your FP and FN include the diagonal. What must come off a column's total to leave its "
+    "errors?",
 )
 def macro_micro_f1_hits_among_errors(counts):
     f1, micro = _by_class(counts)[2], _accuracy(counts)
@@ -1409,7 +1460,8 @@ def one_vs_rest_auc_averaged(y, scores):
 
 @mistake(
     "one_vs_rest_auc",
-    hint="You rank by the winning class alone, which throws the scores away. Which column scores class k?",
+    hint="You rank by the winning class alone, which throws the scores away. Which column scores "
+    "class k?",
 )
 def one_vs_rest_auc_hard_predictions(y, scores):
     return _each_auc(y, np.eye(scores.shape[1])[scores.argmax(axis=1)])

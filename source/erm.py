@@ -173,17 +173,17 @@ check.answer(
 # kind of noise is its **negative log-likelihood** (NLL), $-\log p$.
 
 # %%
-fig, axes = plt.subplots(1, 3, figsize=(10, 3), layout="constrained")
-noises = {
-    "gaussian": "Gaussian: read noise",
-    "laplace": "Laplace: heavy tails",
-    "poisson": "Poisson: shot noise",
+draws, brightness = np.random.default_rng(3), np.linspace(0, 40, 2500)
+readings = {
+    "Gaussian: read noise": draws.normal(brightness, 4),
+    "Laplace: heavy tails": draws.laplace(brightness, 4 / np.sqrt(2)),  # the same variance
+    "Poisson: shot noise": draws.poisson(brightness),
 }
-for ax, (noise, title) in zip(axes, noises.items(), strict=True):
-    trial = data.unmixing_problem(np.random.default_rng(3), noise, channels=3000)
-    ax.plot(trial.expected, trial.expected - trial.y, ".", markersize=2)
-    ax.set(title=title, xlabel="Expected counts", ylabel="Residual (counts)", ylim=(-25, 25))
-
+fig, axes = plt.subplots(1, 3, figsize=(10, 3), sharey=True, layout="constrained")
+for ax, (title, reading) in zip(axes, readings.items(), strict=True):
+    ax.plot(brightness, brightness - reading, ".", markersize=2)
+    ax.set(title=title, xlabel="Expected counts")
+axes[0].set_ylabel("Residual (counts)")
 # %% [markdown] exercise="gaussian_nll" kind="derivation" points=1.5 outcome="erm"
 # ### The loss for read noise
 #
@@ -201,7 +201,7 @@ gaussian_nll = "r^2/(2 sigma^2) + log(sigma) + log(2 pi)/2"
 ### END SOLUTION
 
 # %% check="gaussian_nll"
-check.answer("gaussian_nll", Formula("r sigma", positive="sigma", up_to_constant="r"))
+check.answer("gaussian_nll", Formula("r sigma", positive="sigma", constant_in="r"))
 
 # %% [markdown] exercise="gaussian_to_mse" kind="derivation" points=3 outcome="erm"
 # ### From Gaussian noise to the MSE
@@ -233,7 +233,7 @@ gaussian_to_mse = {
 # %% check="gaussian_to_mse"
 check.answer(
     "gaussian_to_mse",
-    total=Formula("N M sigma", positive="N M sigma", up_to_constant="M sigma"),
+    total=Formula("N M sigma", positive="N M sigma", constant_in="M sigma"),
     slope=Formula("N M sigma", positive="N M sigma"),
     best_sigma=Formula("N M", positive="N M"),
 )
@@ -256,7 +256,7 @@ laplace_nll = "abs(r)/b + log(2 b)"
 ### END SOLUTION
 
 # %% check="laplace_nll"
-check.answer("laplace_nll", Formula("r b", positive="b", up_to_constant="r"))
+check.answer("laplace_nll", Formula("r b", positive="b", constant_in="r"))
 
 # %% [markdown] exercise="laplace_to_mae" kind="derivation" points=1.5 outcome="erm"
 # ### From Laplace noise to the MAE
@@ -280,7 +280,7 @@ laplace_to_mae = {"total": "N A/b + N log(2 b)", "slope": "N/b - N A/b^2", "best
 # %% check="laplace_to_mae"
 check.answer(
     "laplace_to_mae",
-    total=Formula("N A b", positive="N A b", up_to_constant="A b"),
+    total=Formula("N A b", positive="N A b", constant_in="A b"),
     slope=Formula("N A b", positive="N A b"),
     best_b=Formula("N A", positive="N A"),
 )
@@ -313,7 +313,7 @@ poisson_steps = {"nll": "w x - n log(w x)", "slope": "x - n/w", "best_w": "C/S"}
 # %% check="poisson_steps"
 check.answer(
     "poisson_steps",
-    nll=Formula("w x n", positive="w x n", up_to_constant="w"),
+    nll=Formula("w x n", positive="w x n", constant_in="w"),
     slope=Formula("w x n", positive="w x n"),
     best_w=Formula("C S N", positive="C S N"),
 )

@@ -40,7 +40,10 @@ def _global_options(
             stream.reconfigure(errors="backslashreplace")
 
 
-for command in (authoring.build,):
+for command in (
+    authoring.build,
+    authoring.verify,
+):
     app.command()(command)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..course import Course
-from .options import HERE, CourseOption
+from .options import HERE, CourseOption, JobsOption
 
 Assignments = Annotated[
     list[str] | None,
@@ -41,3 +41,53 @@ def build(
         else:
             print(f"{name}: {f'wrote {listed}' if paths else 'up to date'}")
     raise typer.Exit(int(stale))
+
+
+def verify(
+    assignments: Assignments = None,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Also mutate each reference, and try 200 student ids.")
+    ] = False,
+    jobs: JobsOption = None,
+    course: CourseOption = HERE,
+) -> None:
+    """Prove the graders: full marks for right answers, and its own hint for each mistake."""
+    opened = Course.open(course)
+    names = [opened.require(name) for name in assignments or opened.assignments()]
+    from ..fingerprints import require_fresh_build
+    from ..grading.pool import Judges
+    from ..verification.proofs import Proof
+    from .display import print_table, progress_bar
+
+    for name in names:
+        require_fresh_build(opened, name)
+    findings = []
+    # A fixed secret, so that the verdict is the same on every machine.
+    with Judges(opened, jobs, secret="verify") as judges:
+        for name in names:
+            with progress_bar(f"Verifying {name}") as advance:
+                findings.append(Proof(opened, name, deep).run(judges, advance))
+    columns = ["Assignment", "Exercises", "Mistakes", "Alternatives", "Mutants killed", "Verdict"]
+    rows = [
+        [
+            *map(str, (each.assignment, each.exercises, each.mistakes, each.alternatives)),
+            f"{each.mutants - len(each.survivors)} of {each.mutants}" if deep else "with --deep",
+            "fails" if each.problems else "passes",
+        ]
+        for each in findings
+    ]
+    print_table(columns, rows)
+    problems = [problem for each in findings for problem in each.problems]
+    if not assignments and (opened.root / "exams" / "items").is_dir():
+        from ..exams.stress import stress_bank
+
+        seeds = 200 if deep else 10
+        faults = stress_bank(opened, seeds)
+        print(f"Exam items, with {seeds} seeds each: {'fail' if faults else 'pass'}")
+        problems += faults
+    for each in findings:
+        for survivor in each.survivors:
+            print(f"A mutant survives in {each.assignment}, {survivor}")
+    for problem in problems:
+        print(problem)
+    raise typer.Exit(int(bool(problems)))

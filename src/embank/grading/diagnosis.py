@@ -1,0 +1,153 @@
+"""Find the named mistake that behaves as a student's function did, whatever its coding style."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from emkit.plain import is_numeric
+
+from ..grader.answers import Call, Outcome, independent_copy, run_trusted
+from ..grader.mistakes import Mistake
+
+_SAME = 2e-5
+# An iterative answer stops near its limit, not on it.
+_NEARLY_RIGHT = 2e-3
+_MUCH_NEARER = 0.01
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One call that the student's function received, and what the reference does with it."""
+
+    call: Call
+    right: Outcome
+    in_failed_test: bool
+
+    @property
+    def error(self) -> float:
+        return _distance(self.call.outcome, self.right)
+
+
+def replay(function: Callable[..., Any], call: Call) -> Outcome:
+    try:
+        return run_trusted(function, independent_copy(call.args), independent_copy(call.kwargs))
+    except Exception as error:
+        return Outcome(error=type(error).__name__, error_text=str(error))
+
+
+def matching_mistake(evidence: list[Evidence], mistakes: list[Mistake]) -> Mistake | None:
+    """The mistake that explains every call; else one that explains most and contradicts none."""
+    wrong = [each for each in evidence if each.in_failed_test and each.error > _SAME]
+    best, best_rank = None, (0.0, -math.inf)
+    for mistake in mistakes if wrong else ():
+        if mistake.function and not mistake.by_symptom:
+            rank = _rank(mistake.function, evidence, len(wrong))
+            if rank[0] and rank > best_rank:
+                best, best_rank = mistake, rank
+    return best
+
+
+def _rank(
+    function: Callable[..., Any], evidence: list[Evidence], wrong: int
+) -> tuple[float, float]:
+    """The share of the wrong calls that a mistake explains, then how closely."""
+    explained = unexplained = 0
+    is_telling, total_gap = False, 0.0
+    # Wrong calls first: most mistakes are ruled out by one or two of them.
+    for each in sorted(evidence, key=lambda each: not (each.in_failed_test and each.error > _SAME)):
+        own, outcome = each.call.outcome, replay(function, each.call)
+        gap, effect = _distance(own, outcome), _distance(outcome, each.right)
+        is_nearer = gap <= _MUCH_NEARER * min(each.error, 0.3)
+        if gap <= _SAME or is_nearer:
+            explained += each.in_failed_test and effect > _SAME
+            is_telling |= _is_telling(own, outcome)
+            total_gap += gap
+        elif not each.in_failed_test and max(each.error, effect) < _NEARLY_RIGHT:
+            continue
+        elif effect > _SAME:
+            return 0, 0  # The mistake goes wrong here, and the student does something else.
+        elif each.error > _NEARLY_RIGHT:
+            unexplained += 1
+            if unexplained > max(wrong / 2, 0):
+                return 0, 0
+    is_convincing = is_telling and (not unexplained or explained >= 2)
+    return (explained / (explained + unexplained) if explained and is_convincing else 0), -total_gap
+
+
+def _is_telling(own: Outcome, other: Outcome) -> bool:
+    """Many different slips give NaN, or raise a ValueError."""
+    if own.error:
+        return other.error_text in own.error_text
+    return not (is_numeric(own.value) and np.size(own.value) and np.isnan(own.value).all())
+
+
+def _distance(one: Outcome, other: Outcome) -> float:
+    if one.error or other.error:
+        return 0 if one.error == other.error else math.inf
+    if one.changed_arguments != other.changed_arguments:
+        return math.inf
+    return value_distance(one.value, other.value)
+
+
+def value_distance(one: Any, other: Any) -> float:
+    """The largest difference as a share of the largest value; infinite if the forms differ."""
+    if is_numeric(one) and is_numeric(other):
+        return _array_distance(np.asarray(one), np.asarray(other))
+    sequences = list | tuple | np.ndarray
+    if isinstance(one, sequences) and isinstance(other, sequences):
+        if len(one) != len(other):
+            return math.inf
+        return max(map(value_distance, one, other), default=0)
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        return max((value_distance(one[key], other[key]) for key in one), default=0)
+    is_comparable = not isinstance(one, sequences | dict) and not isinstance(
+        other, sequences | dict
+    )
+    return 0 if is_comparable and one == other else math.inf
+
+
+def _array_distance(one: np.ndarray, other: np.ndarray) -> float:
+    if one.shape != other.shape or "O" in (one.dtype.kind, other.dtype.kind):
+        return math.inf
+    one, other = one.astype(complex), other.astype(complex)
+    finite = np.isfinite(one)
+    if not np.array_equal(finite, np.isfinite(other)):
+        return math.inf
+    one, other = one[finite], other[finite]
+    scale = max(np.abs(one).max(initial=0), np.abs(other).max(initial=0), 1e-7)
+    gap = float(np.abs(one - other).max(initial=0) / scale)
+    return gap if math.isfinite(gap) else math.inf
+
+
+def observe(evidence: list[Evidence]) -> str:
+    """What the calls show together, where no named mistake fits."""
+    wrong = [each for each in evidence if each.error > _NEARLY_RIGHT]
+    right = [each for each in evidence if each.error <= _SAME]
+    pairs = [(each.call.outcome.value, each.right.value) for each in wrong]
+    if not wrong or any(each.call.outcome.error or each.right.error for each in wrong):
+        return ""
+    if len(pairs) > 1 and not right and all(isinstance(v, int | float) for p in pairs for v in p):
+        own, expected = np.array(pairs, dtype=float).T
+        if np.isfinite(own).all() and np.ptp(expected) > 1e-3 * np.abs(expected).max():
+            if np.ptp(own) == 0:
+                return "It returns the same value whatever the input."
+            if expected.all() and np.allclose(own / expected, own[0] / expected[0], rtol=1e-4):
+                is_sign = np.allclose(own, -expected, rtol=1e-4)
+                return "It has the wrong sign." if is_sign else "It is off by a constant factor."
+            if np.allclose(own - expected, own[0] - expected[0], rtol=1e-4):
+                return "It is off by a constant offset."
+    if right and all(_has_ties(each.call) for each in wrong):
+        if not any(_has_ties(each.call) for each in right):
+            return (
+                "It is wrong only where the input holds equal values. Look at how it treats ties."
+            )
+    return ""
+
+
+def _has_ties(call: Call) -> bool:
+    """Whether a vector of measurements repeats a value. Labels always do, so they do not count."""
+    vectors = (a for a in call.args if isinstance(a, np.ndarray) and a.dtype.kind == "f")
+    return any(a.ndim == 1 and 2 < np.unique(a).size < a.size for a in vectors)

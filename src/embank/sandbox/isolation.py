@@ -1,0 +1,74 @@
+"""How far this machine can isolate students' code, and the limits that it runs under."""
+
+import ctypes.util
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+import psutil
+
+from ..errors import InputError
+from . import landlock
+
+FULL = "landlock+seccomp"
+NONE = "none"
+SWITCH = "EMBANK_SANDBOX"
+NOT_ISOLATED = (
+    "Not sandboxed: the code ran in a process of its own with limits on time and memory, "
+    "but it was not isolated from files, the network or other processes."
+)
+_MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """The limits on one student process, in megabytes."""
+
+    memory_mb: int
+    disk_mb: int
+    message_mb: int
+
+
+@cache
+def _obstacle() -> str | None:
+    if sys.platform != "linux":
+        return "the sandbox needs Linux"
+    if not landlock.version():
+        return "this kernel, or the container, offers no Landlock"
+    if not ctypes.util.find_library("seccomp"):
+        return "the system library libseccomp is not installed"
+    return None
+
+
+def why_not_isolated() -> str | None:
+    return f"{SWITCH} is set to none" if os.environ.get(SWITCH) == NONE else _obstacle()
+
+
+def require_isolation() -> None:
+    if reason := why_not_isolated():
+        raise InputError(
+            f"--require-sandbox: Students' code cannot be isolated here, as {reason}. Grade on "
+            "Linux 5.13 or later with Landlock and libseccomp, or leave the option out."
+        )
+
+
+def limit_memory(extra_mb: int) -> None:
+    """Allow this much on top of what the process holds now."""
+    _set_limit("AS", psutil.Process().memory_info().vms + extra_mb * _MEGABYTE)
+
+
+def limit_resources(allowance: Allowance) -> None:
+    limit_memory(allowance.memory_mb)
+    _set_limit("FSIZE", allowance.disk_mb * _MEGABYTE)
+    _set_limit("NOFILE", 256)
+    _set_limit("CORE", 0)
+
+
+def _set_limit(name: str, value: int) -> None:
+    # Windows has no such limits and macOS refuses some. The watchdog enforces them there.
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (value, value))

@@ -1,0 +1,170 @@
+"""The judge's end of a student's process: ask it something, and serve its callbacks."""
+
+import builtins
+import signal
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from emkit.compare import Mismatch
+
+from . import scratch, wire
+from .channel import Channel, Closed, TooLarge
+from .estimators import Forwarding
+from .launchers import Launcher
+from .watchdog import Budget, Died, Watch, Watchdog
+
+# An exception's name is shown to the student, so it must not be one that they can make up.
+_LIBRARY_ERRORS = ("LinAlgError", "AxisError", "NotFittedError", "InvalidParameterError")
+_ERROR_NAMES = {
+    *_LIBRARY_ERRORS,
+    *(
+        name
+        for name, kind in vars(builtins).items()
+        if name.endswith(("Error", "Exit", "Iteration"))
+    ),
+}
+
+
+class MachineFault(BaseException):
+    """No student process could be started. This is never the student's doing."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """An exception in the student's process. Its text may hold anything that the process saw."""
+
+    error: str
+    text: str
+    cell: str
+    line: int
+
+    @classmethod
+    def read(cls, fields: Any) -> "Report":
+        match fields:
+            case (str(kinds), str(text), str(cell), int(line)):
+                known = (kind for kind in kinds.split() if kind in _ERROR_NAMES)
+                return cls(next(known, "an exception"), text, cell, line)
+        raise wire.Malformed
+
+
+class Raised(Exception):
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+
+class StudentProcess:
+    """Starts on first use, and again after each death."""
+
+    def __init__(self, launcher: Launcher) -> None:
+        self.launcher = launcher
+        self.watchdog = Watchdog(launcher)
+        self.running: tuple[Watch, Channel] | None = None
+        self.exported: list[Any] = []
+        self.progress: int | None = None  # the statement that it last said it was starting
+
+    def ask(self, budget: Budget, *request: Any, read: Callable[[Any], Any] = lambda v: v) -> Any:
+        """Send a request, and return what `read` makes of the reply."""
+        message = wire.encode(request, self._export)
+        watch, channel = self.running or self._start()
+        watch.budget, self.progress = budget, None
+        try:
+            channel.send(message)
+            return read(self._await_reply(watch, channel, budget))
+        except (Closed, TooLarge, wire.Malformed) as error:
+            code = self.stop()
+            cause = (
+                _ending(code) if isinstance(error, Closed) else "sent something that is no result"
+            )
+            raise watch.verdict or Died(cause) from None
+        except (Raised, Mismatch):
+            raise
+        except BaseException:
+            self.stop()  # It is in the middle of a reply.
+            raise
+        finally:
+            watch.budget = None
+
+    def stop(self) -> int:
+        """End the process and empty its folder. Returns its exit code."""
+        if not self.running:
+            return 0
+        (watch, channel), self.running = self.running, None
+        self.watchdog.attend(None)
+        self.exported.clear()
+        try:
+            self.launcher.kill(watch.process.pid)
+            channel.close()
+            code = self.launcher.reap()
+            scratch.empty(self.launcher.scratch)
+        except OSError as error:
+            raise MachineFault(f"a student process could not be cleared away: {error}") from error
+        return code
+
+    def _start(self) -> tuple[Watch, Channel]:
+        try:
+            pid, channel = self.launcher.start()
+            channel.max_bytes = self.launcher.allowance.message_mb * 2**20
+            channel.receive()
+            self.running = Watch(pid), channel
+        except Exception as error:
+            raise MachineFault(f"a student process could not be started: {error!r}") from error
+        self.watchdog.attend(self.running[0])
+        return self.running
+
+    def _await_reply(self, watch: Watch, channel: Channel, budget: Budget) -> Any:
+        objection: Mismatch | None = None
+        while True:
+            message = wire.decode(channel.receive())
+            if type(message) is not tuple or not message or type(message[0]) is not str:
+                raise wire.Malformed
+            match message:
+                case ("at", int(index)):
+                    self.progress = index
+                case ("callback", int(number), tuple(args), dict(kwargs)):
+                    started, watch.is_answering = time.thread_time(), True
+                    error, reply = self._call_back(number, args, kwargs)
+                    objection = objection or (error if isinstance(error, Mismatch) else None)
+                    budget.spent += time.thread_time() - started
+                    watch.is_answering = False
+                    channel.send(reply)
+                case _ if objection:
+                    raise objection
+                case ("done", value):
+                    return value
+                case ("raised", fields):
+                    raise Raised(Report.read(fields))
+                case ("too large",):
+                    limit = self.launcher.allowance.message_mb
+                    raise Mismatch(f"The result is larger than the limit of {limit} MB.")
+                case _:
+                    raise wire.Malformed
+
+    def _call_back(
+        self, number: int, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Exception | None, bytes]:
+        try:
+            target = self.exported[number]
+            function = target._lookup if isinstance(target, Forwarding) else target
+            return None, wire.encode(("", function(*args, **kwargs)), self._export)
+        except Exception as error:
+            kind = next(k.__name__ for k in type(error).__mro__ if k.__module__ == "builtins")
+            return error, wire.encode((kind, str(error)))
+
+    def _export(self, value: Any) -> wire.Handle:
+        if hasattr(value, "fit") and not isinstance(value, Forwarding):
+            raise TypeError("An estimator cannot be passed to an answer. Wrap it in Spy(…)")
+        role = value._role if isinstance(value, Forwarding) else "function"
+        # `fit` returns the estimator itself, and should do so for the student too.
+        for number in range(len(self.exported) - 1, max(len(self.exported) - 50, -1), -1):
+            if self.exported[number] is value:
+                return wire.Handle(number, role)
+        self.exported.append(value)
+        return wire.Handle(len(self.exported) - 1, role)
+
+
+def _ending(code: int) -> str:
+    if code == -signal.SIGSEGV:
+        return "crashed Python with a segmentation fault"
+    return "ended the Python process"

@@ -1,0 +1,57 @@
+"""The one folder that students' code may write. Whatever they put there, it can be emptied."""
+
+import itertools
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+MAX_FILES = 5000
+
+
+def is_overfull(folder: Path, pid: int, max_bytes: int) -> bool:
+    sizes: dict[int, int] = {}
+    folders = [str(folder)]
+    for parent in folders:
+        try:
+            for entry in os.scandir(parent):
+                status = entry.stat(follow_symlinks=False)
+                sizes[status.st_ino or len(sizes)] = status.st_size
+                if stat.S_ISDIR(status.st_mode):
+                    folders.append(entry.path)
+                if len(sizes) > MAX_FILES:
+                    return True
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:  # made unreadable, or nested past the longest path
+            return True
+    # A deleted file takes room for as long as it is open.
+    with suppress(OSError):
+        for entry in os.scandir(f"/proc/{pid}/fd"):
+            with suppress(OSError):
+                if (status := entry.stat()).st_nlink == 0:
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values()) > max_bytes
+
+
+def empty(folder: Path) -> None:
+    """Moves each subfolder's contents up, since `rmtree` fails on thousands of levels."""
+    folder.mkdir(exist_ok=True)
+    stem = os.urandom(8).hex()
+    fresh_names = (folder / f"{stem}{number}" for number in itertools.count())
+    entries = list(folder.iterdir())
+    for entry in entries:
+        if not _open_folder(entry):
+            entry.unlink()
+            continue
+        for inner in list(entry.iterdir()):
+            _open_folder(inner)
+            entries.append(inner.rename(next(fresh_names)))
+        entry.rmdir()
+
+
+def _open_folder(path: Path) -> bool:
+    is_folder = stat.S_ISDIR(path.lstat().st_mode)
+    if is_folder:
+        path.chmod(0o700)
+    return is_folder

@@ -1,0 +1,42 @@
+"""The start of a student's process where it cannot be a confined fork."""
+
+import json
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+import psutil
+
+from . import stack
+from .channel import Channel
+from .isolation import Allowance, limit_resources
+from .linux import die_with
+from .worker import Worker, settle_in
+
+
+def main() -> None:
+    judge, scratch, limits = json.loads(sys.argv[1])
+    allowance = Allowance(**limits)
+    die_with(judge)
+    threading.Thread(target=_end_with, args=(psutil.Process(judge),), daemon=True).start()
+    channel = Channel.taking_standard_streams()
+    channel.max_bytes = allowance.message_mb * 2**20
+    if sys.platform != "win32":
+        # A forked child must neither answer the judge nor keep its pipe open.
+        os.register_at_fork(after_in_child=channel.close)
+    stack.load()
+    limit_resources(allowance)
+    settle_in(Path(scratch))
+    Worker(channel).serve()
+
+
+def _end_with(judge: psutil.Process) -> None:
+    while judge.is_running():
+        time.sleep(0.5)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The scientific stack as students' code finds it: loaded, repeatable, and in one process."""
+
+import builtins
+import concurrent.futures
+import importlib
+import multiprocessing.dummy
+import random
+import sys
+import threading
+import warnings
+from typing import Any
+
+import numpy as np
+
+_PRELOADED = """
+    scipy.optimize scipy.special scipy.stats scipy.spatial.distance sklearn.linear_model
+    sklearn.feature_selection sklearn.metrics sklearn.model_selection sklearn.neighbors
+    sklearn.pipeline sklearn.preprocessing sklearn.svm emkit.check emkit.data emkit.forms
+    embank.sandbox.estimators
+"""
+_WATCHED = ("numpy", "numpy.linalg", "numpy.random", "numpy.testing", "math", "emkit.data")
+
+
+def load() -> None:
+    for name in _PRELOADED.split():
+        importlib.import_module(name)
+    import joblib.parallel
+    import matplotlib
+
+    from emkit.drawing import speed_up
+
+    matplotlib.rcdefaults()
+    speed_up()
+    # No process can be started in the sandbox, so parallel code runs in this one.
+    backends = joblib.parallel.BACKENDS
+    backends.update(loky=backends["sequential"], multiprocessing=backends["sequential"])
+    setattr(multiprocessing, "Pool", multiprocessing.dummy.Pool)  # noqa: B010
+    setattr(concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor)  # noqa: B010
+
+
+def reset() -> None:
+    """Undo what notebooks commonly set, and make even unseeded random numbers repeat."""
+    random.seed(0)
+    np.random.seed(0)
+    setattr(np.random.bit_generator, "randbits", random.Random(0).getrandbits)  # noqa: B010
+    np.seterr(all="warn", under="ignore")
+    warnings.resetwarnings()
+    warnings.simplefilter("ignore")
+
+
+class Baseline:
+    """Notices when an answer has patched a library or left a thread running."""
+
+    def __init__(self) -> None:
+        modules = [builtins, *(sys.modules[name] for name in _WATCHED if name in sys.modules)]
+        self.contents: list[tuple[dict[str, Any], dict[str, Any]]] = [
+            (vars(module), dict(vars(module))) for module in modules
+        ]
+        self.settings = self._settings()
+
+    def holds(self) -> bool:
+        try:
+            return self._settings() == self.settings and all(
+                before.items() <= now.items() for now, before in self.contents
+            )
+        except Exception:
+            return False
+
+    @staticmethod
+    def _settings() -> tuple[object, ...]:
+        return threading.active_count(), sys.getrecursionlimit(), sys.gettrace(), sys.stdout

@@ -1,0 +1,131 @@
+"""What runs in a student's process. It obeys the judge, which trusts nothing that it says."""
+
+import builtins
+import io
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from emkit import check
+from emkit.drawing import capture
+from emkit.notebook import Statement
+from emkit.notebook.run import Raised, fresh_namespace, locate, run_statements, summary
+from emkit.plain import is_unchanged, snapshot, to_plain
+
+from . import stack, wire
+from .channel import Channel, TooLarge
+from .estimators import Forwarding
+
+_LONGEST_TEXT = 20_000
+
+
+class _Discard(io.TextIOWrapper):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def settle_in(scratch: Path) -> None:
+    """Leave the process nothing of its surroundings but the scratch folder."""
+    os.chdir(scratch)
+    kept = {name: value for name, value in os.environ.items() if name.endswith(("THREADS", "ROOT"))}
+    os.environ.clear()
+    os.environ.update(kept, HOME=str(scratch), TMPDIR=str(scratch))
+    tempfile.tempdir = str(scratch)
+    sys.argv = ["notebook"]
+    sys.dont_write_bytecode = True
+    sys.stdin = io.StringIO()
+    sys.stdout = sys.stderr = _Discard(open(os.devnull, "wb"), encoding="utf-8")  # noqa: SIM115
+
+
+class Worker:
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
+        self.namespaces: dict[str, dict[str, Any]] = {}
+        self.proxies: dict[int, Any] = {}
+        self.speaking = threading.Lock()
+        self.baseline = stack.Baseline()
+
+    def serve(self) -> None:
+        self._send("ready")
+        while True:
+            command, *arguments = self._receive()
+            try:
+                reply = ("done", getattr(self, f"do_{command}")(*arguments))
+            except BaseException as error:
+                reply = ("raised", _report(locate(error)))
+            try:
+                self._send(*reply)
+            except (TooLarge, MemoryError):
+                self._send("too large")
+
+    def do_load(self, name: str, statements: list[tuple[Any, ...]]) -> tuple[Any, ...]:
+        """Define an answer in a namespace of its own."""
+        stack.reset()
+        namespace = self.namespaces[name] = fresh_namespace()
+        failures = run_statements(
+            (Statement(*fields) for fields in statements),
+            namespace,
+            before=lambda index: self._send("at", index),
+        )
+        return name in namespace, callable(namespace.get(name)), [*map(_report, failures[:20])]
+
+    def do_value(self, name: str) -> Any:
+        return to_plain(self.namespaces[name][name], arrays=False)
+
+    def do_call(
+        self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any], draws: bool
+    ) -> tuple[Any, bool]:
+        function, before = self.namespaces[name][name], snapshot((args, kwargs))
+        value = capture(function, args, kwargs) if draws else to_plain(function(*args, **kwargs))
+        return value, not is_unchanged(before, (args, kwargs))
+
+    def do_check(self, name: str, given: list[str], cell: str) -> str:
+        """Run an answer's visible check, and return its complaint."""
+        namespace = fresh_namespace()
+        for source in given:
+            exec(source, namespace)
+        namespace[name] = self.namespaces[name][name]
+        with check.collecting() as verdicts:
+            exec(cell, namespace)
+        return "\n".join(v.message[:_LONGEST_TEXT] for v in verdicts if v.state != "passed")
+
+    def do_finish(self) -> bool:
+        """Forget an exercise, and say whether this process is fit for the next."""
+        self.namespaces.clear()
+        self.proxies.clear()
+        return self.baseline.holds() and not os.listdir(tempfile.gettempdir())
+
+    def _send(self, *message: Any) -> None:
+        self.channel.send(wire.encode(message))
+
+    def _receive(self) -> Any:
+        return wire.decode(self.channel.receive(), self._proxy)
+
+    def _proxy(self, handle: wire.Handle) -> Any:
+        if handle.number not in self.proxies:
+            call = self._calling_back(handle.number)
+            is_function = handle.role == "function"
+            self.proxies[handle.number] = call if is_function else Forwarding(call, handle.role)
+        return self.proxies[handle.number]
+
+    def _calling_back(self, number: int) -> Callable[..., Any]:
+        def given_function(*args: Any, **kwargs: Any) -> Any:
+            arguments = to_plain(args), to_plain(kwargs)
+            with self.speaking:
+                self._send("callback", number, *arguments)
+                error, value = self._receive()
+            if error:
+                raise getattr(builtins, error)(value)
+            return value
+
+        return given_function
+
+
+def _report(raised: Raised) -> tuple[str, str, str, int]:
+    kinds = (kind.__name__ for kind in type(raised.error).__mro__)
+    text = summary(raised.error)[:_LONGEST_TEXT]
+    return " ".join(kinds), text, raised.cell, raised.line

@@ -1,0 +1,1 @@
+"""Prove the graders: write right, wrong and mutated answers, and grade them for real."""

@@ -1018,7 +1018,8 @@ for _element in ("Ti", "O", "Cr", "Mn", "Fe", "Co", "Ni"):
         f"misread_{_element}",
         [_element],
         part="found",
-        hint=f"Look again at {_element}. Print each symbol beside its weight at λ = 4: is this one exactly zero?",
+        hint=f"Look again at {_element}. Print each symbol beside its weight at λ = 4: "
+        "is this one exactly zero?",
     )
 
 wrong_answer(

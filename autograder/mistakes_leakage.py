@@ -63,7 +63,8 @@ _wrong(
     "mse",
     one_variance=(
         "p v",
-        "That would be the error of guessing the mean. The guess here is itself random: what is the variance of a difference?",
+        "That would be the error of guessing the mean. The guess here is itself random: what "
+        "is the variance of a difference?",
     ),
     known_specimens=(
         "2 (1 - p) v",
@@ -93,7 +94,8 @@ def _numbered(groups):
 @mistake(
     "group_folds",
     by_symptom=True,
-    hint="Your folds cut through a group, whose rows may lie anywhere in the array. Are you dealing out rows, or groups?",
+    hint="Your folds cut through a group, whose rows may lie anywhere in the array. Are you "
+    "dealing out rows, or groups?",
 )
 def group_folds_group_split(groups, k):
     return _pairs(np.arange(len(groups)) * k // len(groups), range(k))
@@ -102,7 +104,8 @@ def group_folds_group_split(groups, k):
 @mistake(
     "group_folds",
     by_symptom=True,
-    hint="The number of folds does not follow k. When there are more groups than folds, what must some folds hold?",
+    hint="The number of folds does not follow k. When there are more groups than folds, what must "
+    "some folds hold?",
 )
 def group_folds_wrong_number_of_folds(groups, k):
     return _pairs(groups, np.unique(groups))
@@ -111,7 +114,8 @@ def group_folds_wrong_number_of_folds(groups, k):
 @mistake(
     "group_folds",
     by_symptom=True,
-    hint="Some rows are never tested. What becomes of the groups left over when their number does not divide by k?",
+    hint="Some rows are never tested. What becomes of the groups left over when their number does "
+    "not divide by k?",
 )
 def group_folds_rows_left_untested(groups, k):
     return _pairs(_numbered(groups) // (len(set(groups)) // k), range(k))
@@ -120,7 +124,8 @@ def group_folds_rows_left_untested(groups, k):
 @mistake(
     "group_folds",
     by_symptom=True,
-    hint="One fold gets no group. Try your rule on seven groups and five folds. Does it rely on rounding up, or on the labels' values?",
+    hint="One fold gets no group. Try your rule on seven groups and five folds. Does it rely on "
+    "rounding up, or on the labels' values?",
 )
 def group_folds_empty_fold(groups, k):
     return _pairs(_numbered(groups) // int(np.ceil(len(set(groups)) / k)), range(k))
@@ -138,7 +143,8 @@ def group_folds_pair_swapped(groups, k):
 @mistake(
     "group_folds",
     by_symptom=True,
-    hint="The training indices still include test rows. Did you remove row indices, or group labels, or nothing?",
+    hint="The training indices still include test rows. Did you remove row indices, or group "
+    "labels, or nothing?",
 )
 def group_folds_trains_on_everything(groups, k):
     return [(np.arange(len(groups)), test) for _, test in _pairs(_numbered(groups) % k, range(k))]
@@ -164,7 +170,8 @@ _wrong(
     "shuffled",
     not_shuffled=(
         _your_unshuffled_score,
-        "These folds were not shuffled, and the rows are sorted by specimen. What does KFold do by default?",
+        "These folds were not shuffled, and the rows are sorted by specimen. What does KFold "
+        "do by default?",
     ),
 )
 _wrong(
@@ -192,7 +199,8 @@ def _collapse(series, style="o", diagonal=True, legend=True):
 @mistake(
     "plot_collapse",
     by_symptom=True,
-    hint="Your predictions run along the horizontal axis. Which argument of a plotting call is horizontal?",
+    hint="Your predictions run along the horizontal axis. Which argument of a plotting call is "
+    "horizontal?",
 )
 def plot_collapse_swapped(y, shuffled, grouped):
     _collapse([(shuffled, y), (grouped, y)])
@@ -210,7 +218,8 @@ def plot_collapse_joined_by_lines(y, shuffled, grouped):
 @mistake(
     "plot_collapse",
     by_symptom=True,
-    hint="The eye needs something to compare the points with. Where would they lie if every prediction were exact?",
+    hint="The eye needs something to compare the points with. Where would they lie if every "
+    "prediction were exact?",
 )
 def plot_collapse_no_diagonal(y, shuffled, grouped):
     _collapse([(y, shuffled), (y, grouped)], diagonal=False)
@@ -219,7 +228,8 @@ def plot_collapse_no_diagonal(y, shuffled, grouped):
 @mistake(
     "plot_collapse",
     by_symptom=True,
-    hint="One panel needs two styles and a legend, and two panels need a title each. Which is missing?",
+    hint="One panel needs two styles and a legend, and two panels need a title each. Which is "
+    "missing?",
 )
 def plot_collapse_splits_unnamed(y, shuffled, grouped):
     _collapse([(y, shuffled), (y, grouped)], legend=False)
@@ -228,7 +238,8 @@ def plot_collapse_splits_unnamed(y, shuffled, grouped):
 @mistake(
     "repair_group",
     by_symptom=True,
-    hint="The folds still cut through specimens. Shuffling or more folds will not help. Does your splitter read the specimen labels?",
+    hint="The folds still cut through specimens. Shuffling or more folds will not help. Does your "
+    "splitter read the specimen labels?",
 )
 def repair_group_specimen_on_both_sides(model, X, y, specimens):
     return _out_of_fold(model, X, y)
@@ -345,7 +356,8 @@ def guard_band_touching_dropped(starts, size, test):
 
 @mistake(
     "guard_band",
-    hint="You keep crops that share a single column with a test crop. How far apart must two starts be?",
+    hint="You keep crops that share a single column with a test crop. How far apart must two "
+    "starts be?",
 )
 def guard_band_one_column_shared(starts, size, test):
     return np.flatnonzero(np.abs(starts[:, None] - starts[test]).min(axis=1) >= size - 1)
@@ -353,7 +365,8 @@ def guard_band_one_column_shared(starts, size, test):
 
 @mistake(
     "guard_band",
-    hint="You drop only crops that start inside a test crop. Can one that starts earlier reach into it?",
+    hint="You drop only crops that start inside a test crop. Can one that starts earlier reach "
+    "into it?",
 )
 def guard_band_one_side(starts, size, test):
     offset = starts[:, None] - starts[test]
@@ -362,7 +375,8 @@ def guard_band_one_side(starts, size, test):
 
 @mistake(
     "guard_band",
-    hint="You treat the test crops as one block. What about a crop that lies clear between two of them?",
+    hint="You treat the test crops as one block. What about a crop that lies clear between two of "
+    "them?",
 )
 def guard_band_one_block(starts, size, test):
     return np.flatnonzero(
@@ -420,7 +434,8 @@ def nearest_train_distance_index(X_train, X_test):
 
 @mistake(
     "nearest_train_distance",
-    hint="You skip distances of zero, as if a row had met itself. What does a zero between the two sets reveal?",
+    hint="You skip distances of zero, as if a row had met itself. What does a zero between the "
+    "two sets reveal?",
 )
 def nearest_train_distance_copies_skipped(X_train, X_test):
     distances = _distances(X_train, X_test)
@@ -448,7 +463,8 @@ def _mirror_folds(model, crops, y):
 @mistake(
     "repair_duplicate",
     by_symptom=True,
-    hint="A crop and its copy still get separated. Which should come first, the split or the mirroring?",
+    hint="A crop and its copy still get separated. Which should come first, the split or the "
+    "mirroring?",
 )
 def repair_duplicate_copy_on_both_sides(model, crops, y):
     return _out_of_fold(model, *_mirrored(crops, y))
@@ -457,7 +473,8 @@ def repair_duplicate_copy_on_both_sides(model, crops, y):
 @mistake(
     "repair_duplicate",
     by_symptom=True,
-    hint="The leak is gone, but so is the augmentation. On which side of the split do copies do no harm?",
+    hint="The leak is gone, but so is the augmentation. On which side of the split do copies do "
+    "no harm?",
 )
 def repair_duplicate_augmentation_dropped(model, crops, y):
     return _out_of_fold(model, crops.reshape(len(y), -1), y)
@@ -499,7 +516,8 @@ def chronological_split_gap_ignored(times, n_test, gap):
 @mistake(
     "chronological_split",
     by_symptom=True,
-    hint="Your training set comes out empty. If you slice with [:-gap], what does that give for a gap of 0?",
+    hint="Your training set comes out empty. If you slice with [:-gap], what does that give for a "
+    "gap of 0?",
 )
 def chronological_split_empty_without_gap(times, n_test, gap):
     order = np.argsort(times)
@@ -562,7 +580,8 @@ def repair_temporal_future(model, X, y, times, n_test, delay):
 @mistake(
     "repair_temporal",
     by_symptom=True,
-    hint="The order is right, but the latest training frames would have no labels yet. From which test frame must the delay be counted?",
+    hint="The order is right, but the latest training frames would have no labels yet. From which "
+    "test frame must the delay be counted?",
 )
 def repair_temporal_no_delay(model, X, y, times, n_test, delay):
     order = np.argsort(times)
@@ -612,7 +631,8 @@ def _by_group(steps, X, y, groups):
 
 @mistake(
     "honest_score",
-    hint="Your features are chosen once, with the labels of the test groups too. Where must the choice be made?",
+    hint="Your features are chosen once, with the labels of the test groups too. Where must the "
+    "choice be made?",
 )
 def honest_score_selection_before_split(X, y, groups):
     scaler, selector, model = _steps()
@@ -630,7 +650,8 @@ def honest_score_scaling_before_split(X, y, groups):
 
 @mistake(
     "honest_score",
-    hint="Both the scaling and the selection are done before the split. Which rows may they learn from?",
+    hint="Both the scaling and the selection are done before the split. Which rows may they learn "
+    "from?",
 )
 def honest_score_both_before_split(X, y, groups):
     scaler, selector, model = _steps()
@@ -654,7 +675,8 @@ def honest_score_not_standardised(X, y, groups):
 
 @mistake(
     "honest_score",
-    hint="Your folds are runs of rows. A whole number for `cv` ignores the groups: which splitter reads them?",
+    hint="Your folds are runs of rows. A whole number for `cv` ignores the groups: which splitter "
+    "reads them?",
 )
 def honest_score_groups_ignored(X, y, groups):
     return _out_of_fold(make_pipeline(*_steps()), X, y, len(set(groups)))
@@ -669,7 +691,8 @@ def honest_score_r2_arguments_swapped(X, y, groups):
 
 @mistake(
     "honest_score",
-    hint="You scale each test group with its own mean and spread. Whose statistics did the model learn with?",
+    hint="You scale each test group with its own mean and spread. Whose statistics did the model "
+    "learn with?",
 )
 def honest_score_test_scaled_by_itself(X, y, groups):
     scaler, selector, model = _steps()
@@ -683,7 +706,8 @@ def honest_score_test_scaled_by_itself(X, y, groups):
 @mistake(
     "repair_preprocessing",
     by_symptom=True,
-    hint="The features are still chosen with the help of the test labels. How often must the selector be fitted?",
+    hint="The features are still chosen with the help of the test labels. How often must the "
+    "selector be fitted?",
 )
 def repair_preprocessing_selection_before_split(scaler, selector, model, X, y):
     return _out_of_fold(model, selector.fit_transform(scaler.fit_transform(X), y), y)
@@ -692,7 +716,8 @@ def repair_preprocessing_selection_before_split(scaler, selector, model, X, y):
 @mistake(
     "repair_preprocessing",
     by_symptom=True,
-    hint="The large leak is gone, but the means and spreads still come from every row. Which steps learn from data?",
+    hint="The large leak is gone, but the means and spreads still come from every row. Which "
+    "steps learn from data?",
 )
 def repair_preprocessing_scaling_before_split(scaler, selector, model, X, y):
     return _out_of_fold(make_pipeline(selector, model), scaler.fit_transform(X), y)
@@ -701,7 +726,8 @@ def repair_preprocessing_scaling_before_split(scaler, selector, model, X, y):
 @mistake(
     "repair_preprocessing",
     by_symptom=True,
-    hint="A step is fitted afresh on the test fold. How does `transform` differ from `fit_transform`?",
+    hint="A step is fitted afresh on the test fold. How does `transform` differ from "
+    "`fit_transform`?",
 )
 def repair_preprocessing_refitted_on_test(scaler, selector, model, X, y):
     y_hat = np.empty(len(y))
@@ -714,7 +740,8 @@ def repair_preprocessing_refitted_on_test(scaler, selector, model, X, y):
 @mistake(
     "repair_preprocessing",
     by_symptom=True,
-    hint="A step has been dropped, or replaced by one of your own. Where can the given one be used without leaking?",
+    hint="A step has been dropped, or replaced by one of your own. Where can the given one be "
+    "used without leaking?",
 )
 def repair_preprocessing_step_left_out(scaler, selector, model, X, y):
     return _out_of_fold(make_pipeline(selector, model), X, y)
@@ -737,7 +764,8 @@ def _without(X, names, dropped):
 @mistake(
     "repair_target",
     by_symptom=True,
-    hint="No split cures this leak, and the columns must be found by name. Which of them could you fill in for a cathode that has never been cycled?",
+    hint="No split cures this leak, and the columns must be found by name. Which of them could "
+    "you fill in for a cathode that has never been cycled?",
 )
 def repair_target_by_products_kept(model, X, y, names):
     return _out_of_fold(model, X, y, KFold(10))
@@ -746,7 +774,8 @@ def repair_target_by_products_kept(model, X, y, names):
 @mistake(
     "repair_target",
     by_symptom=True,
-    hint="A by-product still reaches the model. Go through the table by name: when is each column measured, and what is it computed from?",
+    hint="A by-product still reaches the model. Go through the table by name: when is each column "
+    "measured, and what is it computed from?",
 )
 def repair_target_one_by_product_kept(model, X, y, names):
     return _out_of_fold(model, _without(X, names, "cost_per_mah"), y)
@@ -755,7 +784,8 @@ def repair_target_one_by_product_kept(model, X, y, names):
 @mistake(
     "repair_target",
     by_symptom=True,
-    hint="You also drop a column that is known in time. Does resembling the label make a feature a leak?",
+    hint="You also drop a column that is known in time. Does resembling the label make a feature "
+    "a leak?",
 )
 def repair_target_honest_column_dropped(model, X, y, names):
     return _out_of_fold(model, _without(X, names, "cost_per_mah rock_salt_depth rated_capacity"), y)
@@ -770,12 +800,21 @@ def repair_target_mean_of_folds(model, X, y, names):
 # Spot the leak. A label that is in the key gets a question, for those who left it out.
 # Any other label gets the reason why it is wrong.
 
-_LINE_MISSED = "A line to blame is missing. For each leak that you found, which line does the table of kinds tell you to blame?"
-_FIX_MISSED = "A leak would survive your changes. Picture the study with them made: what does the test still offer that use will not?"
+_LINE_MISSED = (
+    "A line to blame is missing. For each leak that you found, which line does the table of kinds "
+    "tell you to blame?"
+)
+_FIX_MISSED = (
+    "A leak would survive your changes. Picture the study with them made: what does the test "
+    "still offer that use will not?"
+)
 _NOT_SOUND = (
     "This study is not sound. What does its model have in the test that it will not have in use?"
 )
-_SOUND = "Before you accuse a study, name the information that its model has in the test and will lack in use. Can you?"
+_SOUND = (
+    "Before you accuse a study, name the information that its model has in the test and will lack "
+    "in use. Can you?"
+)
 
 
 def _case(case, *, lines, fixes, **kinds):
@@ -800,11 +839,14 @@ _MAKES_A_LEAK = "That step would then learn from the test rows: this change make
 
 _case(
     "steel",
-    group="How many different toughness values are there? Has the model already met that of a test image?",
+    group="How many different toughness values are there? Has the model already met that of a "
+    "test image?",
     duplicate="No two sites overlap, so no pixel is on both sides. What else can two images share?",
     temporal=_NO_FORECAST,
-    preprocessing="The test features are standardised, but the means and spreads come from the training set, as they should.",
-    target="The features come from images taken before the toughness test. A new specimen will have them too.",
+    preprocessing="The test features are standardised, but the means and spreads come from the "
+    "training set, as they should.",
+    target="The features come from images taken before the toughness test. A new specimen will "
+    "have them too.",
     lines=[
         _ROW_BY_ROW,
         _LINE_MISSED,
@@ -815,7 +857,8 @@ _case(
         "Then every test image is certain to have 32 siblings in training.",
         "Every one of those splits has the same flaw, and so has their average.",
         _FIX_MISSED,
-        "The scaling was sound. This would put the test set on a scale that the model did not learn.",
+        "The scaling was sound. This would put the test set on a scale that the model did not "
+        "learn.",
     ],
 )
 _case(
@@ -824,7 +867,8 @@ _case(
     duplicate="Each spectrum comes from a different powder, and nothing is copied.",
     temporal=_NO_FORECAST,
     preprocessing="Which lines read `y`? Which rows' labels do they read?",
-    target="The channels are measured without the titration, and a new powder will have them all. Is it a feature that is at fault, or a choice?",
+    target="The channels are measured without the titration, and a new powder will have them all. "
+    "Is it a feature that is at fault, or a choice?",
     lines=[
         _ROW_BY_ROW,
         _LINE_MISSED,
@@ -842,8 +886,10 @@ _case(
     "solder",
     group="Each joint comes from its own board, and gives one row.",
     duplicate="A joint's two images feed the same row, so they never lie on different sides.",
-    temporal="That kind is about the order of the rows across the split, and these joints are independent. Does a single row hold something that it should not?",
-    preprocessing="The depth is chosen within the 150 training joints, so the test joints play no part.",
+    temporal="That kind is about the order of the rows across the split, and these joints are "
+    "independent. Does a single row hold something that it should not?",
+    preprocessing="The depth is chosen within the 150 training joints, so the test joints play no "
+    "part.",
     target="You are handed a newly made joint. Can you fill in its whole row of features?",
     lines=[
         _LINE_MISSED,
@@ -860,10 +906,12 @@ _case(
 )
 _case(
     "oxygen",
-    group="The folds are made from whole specimens. Shuffling changes only which specimens share a fold.",
+    group="The folds are made from whole specimens. Shuffling changes only which specimens share "
+    "a fold.",
     duplicate="The spots are separate, and all the spectra of a specimen stay together anyway.",
     temporal=_NO_FORECAST,
-    preprocessing="Look at the axis of the mean, and at where the window comes from. Does any step outside the pipeline learn from other rows?",
+    preprocessing="Look at the axis of the mean, and at where the window comes from. Does any "
+    "step outside the pipeline learn from other rows?",
     target="The features are the spectrum itself, which a new specimen will have.",
     lines=[
         "The window comes from a table, not from these data.",
@@ -880,8 +928,10 @@ _case(
 )
 _case(
     "dopants",
-    group="The claim is about this same film, so the film may be on both sides. May the same part of it?",
-    duplicate="Compare the width of a crop with the step from one corner to the next. What do neighbours share?",
+    group="The claim is about this same film, so the film may be on both sides. May the same part "
+    "of it?",
+    duplicate="Compare the width of a crop with the step from one corner to the next. What do "
+    "neighbours share?",
     temporal="There is one image, and no claim about later times.",
     preprocessing="Each crop is divided by its own median, and the PCA is inside the pipeline.",
     target="`atoms` is used only for the labels. The features are the image's own pixels.",
@@ -894,7 +944,8 @@ _case(
     fixes=[
         "Shifted crops are never exactly equal, so this removes nothing.",
         _FIX_MISSED,
-        "That helps, but crops on either side of a fold's border would still share most of their pixels.",
+        "That helps, but crops on either side of a fold's border would still share most of "
+        "their pixels.",
         _SAME_EITHER_WAY,
     ],
 )
@@ -904,7 +955,8 @@ _case(
     duplicate="Each pattern comes from a fresh spot, so no field of view is recorded twice.",
     temporal="Take the fold that tests the first hour. On which hours is its model trained?",
     preprocessing="The logarithm is a fixed rule, and the scaler is inside the pipeline.",
-    target="Ring intensities come from the pattern itself, which is there when the prediction is needed.",
+    target="Ring intensities come from the pattern itself, which is there when the prediction is "
+    "needed.",
     lines=[
         "Sorting keeps each row with its label, and tells the model nothing.",
         _ROW_BY_ROW,
@@ -920,10 +972,13 @@ _case(
 )
 _case(
     "gold",
-    group="The claim is about this same grid. The rows of a particle are not different measurements: what are they?",
-    duplicate="There are 600 rows. How many different particles do they show, and where do a particle's rows land?",
+    group="The claim is about this same grid. The rows of a particle are not different "
+    "measurements: what are they?",
+    duplicate="There are 600 rows. How many different particles do they show, and where do a "
+    "particle's rows land?",
     temporal=_NO_FORECAST,
-    preprocessing="Find every step that is fitted. Which rows does each one see? It need not see the labels to count.",
+    preprocessing="Find every step that is fitted. Which rows does each one see? It need not see "
+    "the labels to count.",
     target="Every feature comes from the images alone. None is derived from the aspect ratio.",
     lines=[_ROW_BY_ROW, _LINE_MISSED, _IN_PIPELINE, _LINE_MISSED],
     fixes=[
@@ -935,11 +990,15 @@ _case(
 )
 _case(
     "lamellae",
-    group="Each lamella is on both sides, but read the claim again. Will the model ever meet a new lamella?",
-    duplicate="The spots share no pixel, and the copies are made after the split, from training crops only.",
+    group="Each lamella is on both sides, but read the claim again. Will the model ever meet a "
+    "new lamella?",
+    duplicate="The spots share no pixel, and the copies are made after the split, from training "
+    "crops only.",
     temporal=_NO_FORECAST,
-    preprocessing="The dark level comes from the maker, and the number of epochs was fixed. Nothing is chosen with these test rows.",
-    target="The label comes from EELS and the features from HAADF, which the unmeasured spots have too.",
+    preprocessing="The dark level comes from the maker, and the number of epochs was fixed. "
+    "Nothing is chosen with these test rows.",
+    target="The label comes from EELS and the features from HAADF, which the unmeasured spots "
+    "have too.",
     lines=[
         "This constant was not learnt from the data.",
         "Random spots of the same lamellae are just what the model will meet in use.",
@@ -957,11 +1016,15 @@ _case(
     "annealing",
     group="What does the claim call new? Is that what the folds keep apart?",
     duplicate="The images are separate, and those of a specimen stay together.",
-    temporal="The order of the sessions does not matter. Does it matter which ones the model has seen?",
-    preprocessing="The only step that learns, besides the classifier, is the scaler. It is inside the pipeline.",
-    target="Annealing changes the grain size, but that makes it a good feature: it can be measured without knowing the label.",
+    temporal="The order of the sessions does not matter. Does it matter which ones the model has "
+    "seen?",
+    preprocessing="The only step that learns, besides the classifier, is the scaler. It is inside "
+    "the pipeline.",
+    target="Annealing changes the grain size, but that makes it a good feature: it can be "
+    "measured without knowing the label.",
     lines=[
-        "All three can be measured in a new session. They may not help there, which an honest split would show.",
+        "All three can be measured in a new session. They may not help there, which an honest "
+        "split would show.",
         _IN_PIPELINE,
         _LINE_MISSED,
         "This only follows the folds that it is given. Where were they decided?",
@@ -975,10 +1038,13 @@ _case(
 )
 _case(
     "reduction",
-    group="The model is trained on the run in which it is used, so the one specimen may be on both sides.",
+    group="The model is trained on the run in which it is used, so the one specimen may be on "
+    "both sides.",
     duplicate="Each spectrum comes from a fresh spot, so no field of view is recorded twice.",
-    temporal="In use, has the model been trained on anything recorded after the spectrum that it reads? And in the test?",
-    preprocessing="The scaling uses the training set alone. A feature made by a fixed formula is not fitted: what goes into the formula?",
+    temporal="In use, has the model been trained on anything recorded after the spectrum that it "
+    "reads? And in the test?",
+    preprocessing="The scaling uses the training set alone. A feature made by a fixed formula is "
+    "not fitted: what goes into the formula?",
     target="During the run there is only the microscope. Can you compute every feature from it?",
     lines=[
         _LINE_MISSED,
@@ -998,7 +1064,8 @@ _case(
     group="The folds keep each specimen whole.",
     duplicate="The crops are separate, and those of a specimen stay together.",
     temporal=_NO_FORECAST,
-    preprocessing="Each of the ninety scores is honest alone. Which rows decide the winner, and which rows give its score?",
+    preprocessing="Each of the ninety scores is honest alone. Which rows decide the winner, and "
+    "which rows give its score?",
     target="The features are textures of the image. None is derived from the strength.",
     lines=[
         _ROW_BY_ROW,
@@ -1015,7 +1082,8 @@ _case(
 )
 _case(
     "precipitates",
-    group="The claim is about this same foil. Repeat recordings of one field of view have a kind of their own in the table.",
+    group="The claim is about this same foil. Repeat recordings of one field of view have a kind "
+    "of their own in the table.",
     duplicate="There are 360 different files. Do they show 360 different things?",
     temporal=_NO_FORECAST,
     preprocessing="Each image is divided by its own median, and nothing is tuned.",
@@ -1036,10 +1104,12 @@ _case(
 _case(
     "nanowire",
     group="The claim is about this wire in this run, so it may be on both sides.",
-    duplicate="Neighbouring rows do share readings. Count how far that reaches, and compare it with the gap.",
+    duplicate="Neighbouring rows do share readings. Count how far that reaches, and compare it "
+    "with the gap.",
     temporal="TimeSeriesSplit trains only on rows before each test block.",
     preprocessing="The scaler is inside the pipeline, and nothing is tuned.",
-    target="The features are earlier readings, not the row's own label. Are they known when the forecast is made?",
+    target="The features are earlier readings, not the row's own label. Are they known when the "
+    "forecast is made?",
     lines=[
         "Each row holds only readings from before its label, and those are known in use.",
         "The label is the reading that follows the row's three features.",
@@ -1078,7 +1148,8 @@ _case(
     group="What does the claim call new? Is that what the folds keep apart?",
     duplicate="Neither the sites nor the crops overlap, so no pixel is on both sides.",
     temporal=_NO_FORECAST,
-    preprocessing="Look at every line before the split, and at its axis. Does one of them combine different rows?",
+    preprocessing="Look at every line before the split, and at its axis. Does one of them combine "
+    "different rows?",
     target="Nothing in `X` is derived from the conductivity.",
     lines=[_LINE_MISSED, _ROW_BY_ROW, _LINE_MISSED, _IN_PIPELINE],
     fixes=[

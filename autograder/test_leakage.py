@@ -20,6 +20,7 @@ from embank.grader import (
     assert_close,
     expect,
 )
+from embank.grader.assertions import Failure
 from emkit import data
 
 CASES = (
@@ -133,7 +134,8 @@ def expect_cross_validation(folds, n):
     )
     expect(
         all(same_rows([*train, *test], range(n)) for train, test in folds),
-        "Each training set should hold all the rows outside its test fold, once each, and no others.",
+        "Each training set should hold all the rows outside its test fold, once each, and no "
+        "others.",
     )
 
 
@@ -605,4 +607,12 @@ def test_repair_target_no_signal(student, rng):
 )
 def test_verdict(answer, case, part):
     """Names the right {part}."""
-    answer.check(part)
+    chosen, right = answer.read(part), answer.right(part)
+    if not chosen and right == {"none"}:
+        return
+    try:
+        answer.check(part)
+    except Failure as failure:
+        # A false accusation cancels a true one, so hedging between labels does not pay.
+        failure.credit = max(0, len(chosen & right) - len(chosen - right)) / len(right)
+        raise

@@ -116,7 +116,7 @@ sibling_odds = {"alone": "f^(m - 1)", "mse": "2 p v", "r2": "1 - 2 p"}
 # %% check="sibling_odds"
 check.answer(
     "sibling_odds",
-    alone=Formula("f m", positive="f m"),
+    alone=Formula("f m", positive="m", ranges={"f": (0.1, 0.9)}),
     mse=Formula("p v", positive="p v"),
     r2=Formula("p v", positive="p v"),
 )
@@ -851,7 +851,7 @@ check.function(
 # - `fixes`: the changes that are **needed** to remove the leaks. Leave out any that is merely harmless.
 #
 # For example, `{"kinds": ["group", "target"], "lines": ["1", "4"], "fixes": ["b", "c"]}`. For a sound study, all three
-# lists are `["none"]`.
+# lists are `["none"]`. In each list, a wrong entry cancels a right one.
 #
 # A leak counts even if its effect is small. The facts given are complete: rows are independent unless the text links
 # them, and settings were fixed in advance unless you see them chosen. The code is for reading, and need not be run.

@@ -11,6 +11,7 @@ unit of every field.
 # ruff: noqa: F401
 
 from .calibration import CALIBRATION_CURVES, Calibration, calibration_curve, true_response
+from .campaign import Campaign, hardness_campaign
 from .columns import ColumnClasses, ColumnTable, column_classes, column_table
 from .correlated import (
     InSituSeries,

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 
@@ -111,16 +112,14 @@ def _read_xlsx(path: Path) -> list[list[str]]:
             if sum(entry.file_size for entry in archive.infolist()) > 10 * MAX_MEGABYTES * 2**20:
                 raise _too_large(path)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-        for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-            sheet.reset_dimensions()  # some programs record a wrong size
-            rows, cells = [], 0
-            for row in sheet.iter_rows():
-                if (cells := cells + len(row)) > MAX_CELLS:
-                    raise _too_large(path)
-                rows.append([_as_text(cell.value, cell.number_format) for cell in row])
-            if any(map(any, rows)):
-                return rows
+            values, formulas = (
+                load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=computed)
+                for computed in (True, False)
+            )
+            for sheet in (each for each in values.worksheets if each.sheet_state == "visible"):
+                rows = _rows_of(path, sheet, formulas[sheet.title])
+                if any(map(any, rows)):
+                    return rows
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file.
@@ -128,6 +127,22 @@ def _read_xlsx(path: Path) -> list[list[str]]:
             f"{path}: This is no readable workbook. Save it again as .xlsx, with no password."
         ) from error
     return []
+
+
+def _rows_of(path: Path, values: Any, formulas: Any) -> list[list[str]]:
+    """A formula that was never computed gives its own text, and so cannot pass for a blank."""
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs record a wrong size
+    rows, count = [], 0
+    for computed, typed in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
+        if (count := count + len(computed) + 1) > MAX_CELLS:
+            raise _too_large(path)
+        pairs = zip(computed, typed, strict=True)
+        cells = (
+            raw if cell.value is None and cell.data_type == "n" else cell for cell, raw in pairs
+        )
+        rows.append([_as_text(cell.value, cell.number_format) for cell in cells])
+    return rows
 
 
 def _as_text(value: object, number_format: str | None) -> str:

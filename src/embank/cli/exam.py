@@ -3,12 +3,15 @@
 import json
 from dataclasses import asdict
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..course import Course
+from ..errors import InputError
+from ..files import write_atomically
 from .options import HERE, CourseOption, JobsOption, JsonOption
 
 app = typer.Typer(
@@ -36,6 +39,10 @@ ExamArgument = Annotated[
 ]
 SheetArgument = Annotated[
     Path, typer.Argument(metavar="SHEET", help="The typed answers, as .csv or .xlsx.")
+]
+AwardOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ITEM[.PART]", help="Give everybody the points of a faulty item or part."),
 ]
 
 
@@ -82,13 +89,138 @@ def preview(
     """Print items with their worked solutions."""
     from ..exams.bank import Bank
     from ..exams.writers.pdf import preview_of
-    from ..files import write_atomically
 
     bank = Bank(Course.open(course))
     write_atomically(
         out, preview_of([bank.draw(item.id, seed) for item in bank.named(items or ())])
     )
     print(f"Wrote {out}.")
+
+
+@app.command()
+def build(
+    blueprint: Annotated[
+        Path, typer.Argument(metavar="BLUEPRINT", help="A TOML file such as exams/final.toml.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
+    to: Annotated[Format, typer.Option(help="The format.")] = Format.pdf,
+    variants: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many. 1, or one for each student.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same exams.")] = 0,
+    students: Annotated[
+        Path | None, typer.Option(metavar="SHEET", help="A list of ids. Each gets its own variant.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace another exam's keys.")] = False,
+    jobs: JobsOption = None,
+    course: CourseOption = HERE,
+) -> None:
+    """Build the variants of an exam, with their keys."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ..exams.answer_sheet import read_students
+    from ..exams.building import build_exams
+    from ..exams.variants import MOST_VARIANTS, Series
+
+    opened = Course.open(course)
+    ids = read_students(students) if students else []
+    count = variants or len(ids) or 1
+    if count < len(ids):
+        raise InputError(f"{students}: It lists {len(ids)} students. Build as many variants.")
+    if count > MOST_VARIANTS:
+        raise InputError(f"--variants: At most {MOST_VARIANTS} can be built. Ask for fewer.")
+    series = Series.from_file(opened, _in_course(course, blueprint), seed)
+    ids += [""] * (count - len(ids))
+    exams = [series.exam(variant, student) for variant, student in enumerate(ids, start=1)]
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        advance = partial(progress.advance, progress.add_task("Building", total=count))
+        notes = build_exams(series, exams, to, out, jobs=jobs, force=force, advance=advance)
+    times = " to ".join(f"{t:g}" for t in sorted({f(e.minutes for e in exams) for f in (min, max)}))
+    print(
+        f"Wrote {count} variant{'s' * (count > 1)} to {out}: {len(series.slots)} questions, "
+        f"{exams[0].points:g} points, {times} minutes."
+    )
+    follow_up = {
+        Format.pdf: f"Keep keys/ back. Type the answers into answers.xlsx, and then:\n"
+        f"  embank exam mark {out} {out / 'answers.xlsx'}",
+        Format.notebook: f"Give each student one folder {series.name}_…, and keep keys/ back.\n"
+        f"Afterwards: embank grade {series.name}",
+    }
+    for note in [follow_up[to]] if to in follow_up else notes:
+        print(note)
+
+
+@app.command()
+def mark(
+    exam: ExamArgument,
+    sheet: SheetArgument,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A .csv or .xlsx for each part's marks.")
+    ] = None,
+    award: AwardOption = None,
+    as_json: JsonOption = False,
+    course: CourseOption = HERE,
+) -> None:
+    """Mark answers that were typed from paper into a sheet."""
+    from ..exams.results import mark_sheet, write_marks
+
+    _keep_answers(sheet, out)
+    results = mark_sheet(_in_course(course, exam), sheet, award or ())
+    if out:
+        write_marks(out, results)
+    if as_json:
+        print(json.dumps([result.to_json() for result in results], indent=1))
+    else:
+        rows = [[r.script.student, r.script.exam.code, r.reason or f"{r.score:g}"] for r in results]
+        _print_table(["Student", "Variant", f"Score (of {results[0].script.exam.points:g})"], rows)
+    raise typer.Exit(int(any(result.reason for result in results)))
+
+
+@app.command()
+def analyse(
+    exam: ExamArgument,
+    sheet: SheetArgument,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="The page. DIR/analysis.html if not given."),
+    ] = None,
+    award: AwardOption = None,
+    as_json: JsonOption = False,
+    course: CourseOption = HERE,
+) -> None:
+    """Show how each item worked, and flag a key that is likely wrong."""
+    from ..exams import analysis
+    from ..exams.analysis_page import analysis_page
+    from ..exams.results import mark_sheet
+
+    _keep_answers(sheet, out)
+    exam = _in_course(course, exam)
+    results = mark_sheet(exam, sheet, award or ())
+    if all(result.reason for result in results):
+        raise InputError(f"{sheet}: No student has a score yet. {results[0].reason}")
+    found = analysis.analyse(results)
+    out = out or exam / "analysis.html"
+    write_atomically(out, analysis_page(found))
+    if as_json:
+        print(json.dumps(asdict(found), indent=1))
+        return
+    reliability = "unknown" if found.reliability is None else f"{found.reliability:.2f}"
+    print(f"Wrote {out}. Students: {len(found.scores)}. Reliability: {reliability}.")
+    for part in found.parts:
+        if part.likely_wrong_key:
+            print(f"  {part.item}: {part.flags[0]}")
+
+
+def _in_course(course: Path, given: Path) -> Path:
+    """A path as it was given, or else from the course's folder."""
+    return course / given if not given.exists() and (course / given).exists() else given
+
+
+def _keep_answers(sheet: Path, out: Path | None) -> None:
+    if out and out.resolve() == sheet.resolve():
+        raise InputError(f"{out}: This would overwrite the answers. Give --out another name.")
 
 
 def _print_table(head: list[str], rows: list[list[str]]) -> None:

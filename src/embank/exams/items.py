@@ -15,9 +15,23 @@ from .model import Difficulty, Distractor, Figure, Option, Part, Question
 from .references import from_mistakes, reference
 
 __all__ = [
-    *("item", "question", "require", "figure", "reference", "from_mistakes"),
-    *("number", "formula", "choice", "choices", "written", "code"),
-    *("num", "row", "matrix", "table", "listing"),
+    "choice",
+    "choices",
+    "code",
+    "figure",
+    "formula",
+    "from_mistakes",
+    "item",
+    "listing",
+    "matrix",
+    "num",
+    "number",
+    "question",
+    "reference",
+    "require",
+    "row",
+    "table",
+    "written",
 ]
 
 Explained = Iterable[tuple[Any, str] | Distractor]

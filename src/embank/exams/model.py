@@ -135,5 +135,10 @@ class Exam(_Frozen):
 
     @property
     def stem(self) -> str:
-        """The name of its files, and of its assignment."""
+        """The name of its files."""
         return f"{self.name}_{self.variant:02d}"
+
+    @property
+    def assignment(self) -> str:
+        """Its name as a notebook exam. With the code, another seed never replaces it."""
+        return f"{self.name}_{self.code}"

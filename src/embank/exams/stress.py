@@ -15,7 +15,7 @@ from .bank import Bank
 from .figures import render_figure
 from .functions import arguments_of, results_of, split_source
 from .items import option_text
-from .marking import followed_key, mark_question, sources_of
+from .marking import Awarded, derive, mark_question, sources_of, working_form
 from .model import Part, Question
 from .wording import full_text, worked_solution
 from .writers.pdf import printing_problem
@@ -87,7 +87,7 @@ def _draw_problems(question: Question) -> Iterator[str]:
             yield f"shows {found[0]!r}, {blemish}."
     if prose.replace(r"\$", "").count("$") % 2:
         yield "has a $ with no partner. Close the formula."
-    keys = {part.name: part.points if part.by_hand else _typed(part) for part in question.parts}
+    keys = {part.name: _typed(part) for part in question.parts}
     for part, mark in zip(question.parts, mark_question(question, keys), strict=True):
         found_in_part = list(_code_problems(part) if part.kind == "code" else _key_problems(part))
         if mark.credit < 1:
@@ -101,6 +101,8 @@ def _draw_problems(question: Question) -> Iterator[str]:
 
 def _typed(part: Part) -> Any:
     """The key as a student would give it."""
+    if part.by_hand:
+        return Awarded(part.points)
     if part.kind == "number" and not part.settings.get("integer"):
         return float(f"{part.key:.3g}")
     return part.form.read_key(part.key) if part.kind == "formula" else part.form.read(part.key)
@@ -132,8 +134,9 @@ def _follow_problems(question: Question, part: Part) -> Iterator[str]:
     forms = [each.form for each in (part, *sources) if isinstance(each.form, Formula)]
     if any(source.name in form.names for source in sources for form in forms):
         yield "follows from a part that is named like a variable. Rename that part."
-    key = followed_key(question, part, {source.name: source.key_value for source in sources})
-    if key is None or not part.form.same(key, part.key_value):
+    own = {source.name: source.form.plain(source.key_value) for source in sources}
+    key = derive(part.follow, own, working_form(question, part)) if sources else None
+    if key is None or not part.form.same(part.form.read_key(key), part.key_value):
         yield f"has follow={part.follow!r}, which does not lead from the earlier keys to its own."
 
 

@@ -122,11 +122,13 @@
 
 #let options(many, across, ..entries) = {
   let tick = box(width: 3.2mm, height: 3.2mm, stroke: rule, radius: if many { 0pt } else { 50% })
-  grid(
-    columns: (4.5mm + 6mm, 1fr) * across,
-    row-gutter: 0.8em,
-    ..entries.pos().map(((label, body)) => ([#box(baseline: 0.5mm, tick) #h(0.5mm) #label], body)).flatten(),
-  )
+  // The tick takes no height, so that a label and its text share a baseline.
+  let entry((label, body)) = par(hanging-indent: 10.5mm, {
+    box(width: 5mm, place(bottom, dy: 0.4mm, tick))
+    box(width: 5.5mm, label)
+    body
+  })
+  grid(columns: (1fr,) * across, row-gutter: 0.85em, align: bottom, ..entries.pos().map(entry))
 }
 
 #let answer-box(lines, expected, width) = {
@@ -156,7 +158,7 @@
       columns: (auto, 1fr, auto),
       align: (left + horizon, left + horizon, right + horizon),
       inset: (x: 4pt, y: 4.5pt),
-      stroke: (bottom: hairline),
+      stroke: (_, y) => (bottom: if y == 0 { rule } else { hairline }),
       table.header(strong[Part], strong[Key], strong[Points]),
       ..chunk.flatten(),
     )),

@@ -111,7 +111,7 @@ def _paper(exam: Exam, pictures: list[str]) -> str:
 
 
 def _key(exam: Exam, pictures: list[str]) -> str:
-    title = literal(f"{exam.title}: key")
+    title = literal(f"{exam.title} (key)")
     head = _call("masthead", literal(exam.course), title, _facts(exam, f"variant {exam.code}"))
     rows = [
         _array(

@@ -1,0 +1,125 @@
+"""Writes the variants of an exam into a folder, in one format."""
+
+import multiprocessing
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from ..course import Course
+from ..errors import InputError
+from ..files import write_atomically
+from ..sheets import Cell, write_sheet
+from .answer_sheet import write_blank_sheet
+from .model import Exam
+from .records import to_json
+from .variants import Series
+from .writers import canvas, ilias, moodle
+from .writers.pdf import exam_and_key
+
+Files = dict[str, str | bytes]
+
+_LMS_WRITERS = {"moodle": moodle.export, "canvas": canvas.export, "ilias": ilias.export}
+# Starting a worker costs about as much as printing this many variants.
+_VARIANTS_FOR_EACH_WORKER = 6
+
+
+def build_exams(
+    series: Series,
+    exams: Sequence[Exam],
+    to: str,
+    out: Path,
+    *,
+    jobs: int | None = None,
+    force: bool = False,
+    advance: Callable[[], object] = lambda: None,
+) -> list[str]:
+    """Write the files, and return notes on whatever the format cannot carry."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out}: This is a file. Give --out a folder.")
+    if to in _LMS_WRITERS:
+        if exams[0].student:
+            raise InputError(f"--students: {to.title()} draws variants itself. Give --variants.")
+        files, notes = _LMS_WRITERS[to](exams)
+        _write(out, {**files, f"{series.name}_{to}_notes.txt": "\n".join(notes) + "\n"})
+        return notes
+    keys: Files = {f"keys/{exam.stem}.json": to_json(exam) for exam in exams}
+    if to == "json":
+        _remove_variants(out, series.name, ".json")
+    else:
+        _protect_keys(out, series.name, keys, force)
+    if to == "notebook":
+        from .writers.notebook import write_assignments
+
+        write_assignments(series.course, exams, out, force, advance)
+    else:
+        for files in _in_parallel(partial(_variant_files, series, to), exams, jobs):
+            _write(out, files)
+            advance()
+    if to != "json":
+        _write(out, keys)
+    seats: list[list[Cell]] = [[e.student, e.variant, e.code] for e in exams if e.student]
+    if seats:
+        write_sheet(out / "students.csv", [["student", "number", "variant"], *seats])
+    if to == "pdf":
+        write_blank_sheet(out / "answers.xlsx", exams)
+    return []
+
+
+def build_sample(course: Course, out: Path) -> tuple[Path, Path]:
+    """One variant of the short quiz and its key, as PDF."""
+    series = Series.from_file(course, course.root / "exams" / "quiz.toml", seed=1)
+    exam = series.exam(1)
+    build_exams(series, [exam], "pdf", out, force=True)
+    return out / f"{exam.stem}.pdf", out / "keys" / f"{exam.stem}_key.pdf"
+
+
+def _variant_files(series: Series, to: str, variant: int, student: str) -> Files:
+    # A figure is a function, which cannot be sent to a worker, so the exam is drawn again.
+    exam = series.exam(variant, student)
+    if to == "json":
+        return {f"{exam.stem}.json": to_json(exam, with_figures=True)}
+    paper, key = exam_and_key(exam)
+    return {f"{exam.stem}.pdf": paper, f"keys/{exam.stem}_key.pdf": key}
+
+
+def _in_parallel(
+    make: Callable[[int, str], Files], exams: Sequence[Exam], jobs: int | None
+) -> Iterator[Files]:
+    arguments = [exam.variant for exam in exams], [exam.student for exam in exams]
+    workers = min(jobs or os.cpu_count() or 1, len(exams) // _VARIANTS_FOR_EACH_WORKER)
+    if workers < 2:
+        yield from map(make, *arguments)
+        return
+    # Not forked: Typst keeps threads, and a fork would inherit their locks.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(make, *arguments)
+
+
+def _write(out: Path, files: Files) -> None:
+    for name, data in files.items():
+        write_atomically(out / name, data)
+
+
+def _protect_keys(out: Path, name: str, keys: Files, force: bool) -> None:
+    """The keys of an exam that has been sat may be the only record of it."""
+    for file, text in keys.items():
+        path = out / file
+        if path.exists() and path.read_text(encoding="utf-8", errors="replace") != text:
+            if not force:
+                raise InputError(
+                    f"{path}: This is the key of a different exam, which may still need marking. "
+                    "Give another --out, or --force to replace it. Nothing was changed."
+                )
+            _remove_variants(out, name, ".pdf")
+            _remove_variants(out / "keys", name, "_key.pdf")
+            _remove_variants(out / "keys", name, ".json")
+            return
+
+
+def _remove_variants(folder: Path, name: str, ending: str) -> None:
+    for path in folder.glob(f"{name}_*{ending}"):
+        if re.fullmatch(rf"{name}_\d+", path.name.removesuffix(ending)):
+            path.unlink()

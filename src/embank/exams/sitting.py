@@ -1,0 +1,112 @@
+"""A notebook exam's variants under one name, so that a class can hand them in at one place."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from emkit.notebook import Unreadable, read_notebook
+
+from ..course import Course
+from ..errors import InputError
+from ..files import write_atomically
+from ..submissions.choose import MAX_NOTEBOOKS, SKIPPED_FOLDERS
+from ..submissions.receipts import read_receipt, write_receipt
+
+if TYPE_CHECKING:
+    from .model import Exam
+
+
+class _Sitting(BaseModel):
+    format: Literal[1] = 1
+    codes: dict[str, str]  # of each variant's assignment
+    seats: dict[str, str]  # each listed student's assignment
+
+
+@dataclass
+class Distribution:
+    variant_of: dict[str, str] = field(default_factory=dict)  # for each student
+    unplaced: dict[str, str] = field(default_factory=dict)  # with the reason
+
+
+def write_sitting(course: Course, exams: Sequence["Exam"]) -> None:
+    """Variants that were built earlier stay known, since they may have been handed out."""
+    path = _path(course, exams[0].name)
+    earlier = _read(course, exams[0].name).codes if path.exists() else {}
+    sitting = _Sitting(
+        codes=earlier | {exam.assignment: exam.code for exam in exams},
+        seats={exam.student: exam.assignment for exam in exams if exam.student},
+    )
+    write_atomically(path, sitting.model_dump_json(indent=1) + "\n")
+
+
+def variants_of(course: Course, name: str) -> list[str]:
+    """The assignments of the notebook exam `name`. Empty, if it is no such exam."""
+    known = _read(course, name).codes if _path(course, name).is_file() else {}
+    return [variant for variant in known if course.master(variant).exists()]
+
+
+def distribute(course: Course, name: str) -> Distribution:
+    """Copy each `submitted/<student>/<name>/` to that student's own variant."""
+    sitting, done = _read(course, name), Distribution()
+    for student in sorted(path.name for path in course.folder("submitted").glob("*/")):
+        shared = course.submitted(student, name)
+        if not shared.is_dir():
+            found = {each for each in sitting.codes if course.submitted(student, each).is_dir()}
+        elif student in sitting.seats:
+            found = {sitting.seats[student]}
+        else:
+            found = _variants_in(shared, sitting)
+        if len(found) == 1:
+            done.variant_of[student] = variant = found.pop()
+            if shared.is_dir():
+                _mirror(shared, course.submitted(student, variant))
+        elif found or shared.is_dir():
+            what = f"fits {' and '.join(sorted(found))}" if found else "names no variant"
+            done.unplaced[student] = (
+                f"The work {what}. Put the student under `seats` in {_path(course, name)}."
+            )
+    return done
+
+
+def _path(course: Course, name: str) -> Path:
+    return course.root / "exams" / "sittings" / f"{name}.json"
+
+
+def _read(course: Course, name: str) -> _Sitting:
+    path = _path(course, name)
+    try:
+        sitting = _Sitting.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise InputError(f"{path}: {error.errors()[0]['msg']}. Mend the file.") from None
+    if unknown := set(sitting.seats.values()) - set(sitting.codes):
+        raise InputError(f"{path}: There is no variant {min(unknown)}. Mend `seats`.")
+    return sitting
+
+
+def _variants_in(folder: Path, sitting: _Sitting) -> set[str]:
+    """By the code on the cover, or by the metadata. A file's name proves nothing."""
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    own = [p for p in files if not SKIPPED_FOLDERS & set(p.relative_to(folder).parts)]
+    found = set()
+    for path in own[:MAX_NOTEBOOKS]:
+        with suppress(Unreadable):
+            notebook = read_notebook(path)
+            text = "\n".join(cell.source for cell in notebook.cells)
+            found |= {
+                variant
+                for variant, code in sitting.codes.items()
+                if variant == notebook.assignment or f"variant **{code}**" in text
+            }
+    return found
+
+
+def _mirror(source: Path, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(source, target, symlinks=True)
+    if receipt := read_receipt(source):
+        write_receipt(target, receipt)

@@ -1,0 +1,69 @@
+"""Blueprint, items and seed give the exams."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ..course import Course
+from ..errors import InputError
+from .bank import Bank, seeded
+from .blueprint import Blueprint, exam_name, read_blueprint
+from .model import Exam
+from .planning import Impossible, Slot, plan
+
+# No vowels, so no words, and no digits, which a spreadsheet would make a number or a date of.
+_LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+MOST_VARIANTS = 5000
+
+
+@dataclass(frozen=True)
+class Series:
+    """All the variants of one blueprint and seed. It is small, so workers can be sent it."""
+
+    course: Course
+    name: str
+    blueprint: Blueprint
+    seed: int
+    slots: tuple[Slot, ...]
+
+    @classmethod
+    def from_file(cls, course: Course, path: Path, seed: int) -> "Series":
+        blueprint = read_blueprint(path)
+        _bank.cache_clear()
+        try:
+            slots = plan(blueprint, _bank(course).entries, seed)
+        except Impossible as error:
+            raise InputError(f"{path}: {error}") from None
+        return cls(course, exam_name(path), blueprint, seed, tuple(slots))
+
+    def exam(self, variant: int, student: str = "") -> Exam:
+        """Variants count from 1. Each is the same however many are built."""
+        items = [self._item(slot, variant) for slot in self.slots]
+        return Exam(
+            **self.blueprint.model_dump(include={"title", "course", "date", "instructions"}),
+            name=self.name,
+            duration=self.blueprint.minutes,
+            seed=self.seed,
+            variant=variant,
+            code=self._code(variant),
+            student=student,
+            items=tuple(_bank(self.course).draw(i, self.name, self.seed, variant) for i in items),
+        )
+
+    def _item(self, slot: Slot, variant: int) -> str:
+        """Dealt like cards, so that a slot's items are used equally often."""
+        deal, place = divmod(variant - 1, len(slot))
+        return slot[seeded(self.seed, slot, deal).permutation(len(slot))[place]]
+
+    def _code(self, variant: int) -> str:
+        """Three letters and a check letter: one typing slip never gives another variant's code."""
+        base = len(_LETTERS)
+        number = int(seeded(self.name, self.seed).integers(base**3)) + 2654 * variant
+        digits = [number // base**power % base for power in range(3)]
+        digits.append(sum(weight * digit for weight, digit in enumerate(digits, start=1)) % base)
+        return "".join(_LETTERS[digit] for digit in digits)
+
+
+@lru_cache(maxsize=1)
+def _bank(course: Course) -> Bank:
+    return Bank(course)

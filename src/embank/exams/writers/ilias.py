@@ -1,0 +1,164 @@
+"""ILIAS question pools: one for each question, holding its variants, for a random test."""
+
+import re
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from ..figures import render_figure
+from ..model import Exam, Part, Question
+from . import lms
+from .lms import decimal, node
+
+_HTML = lms.Html(inline="[tex]…[/tex]", display=r"[tex]\displaystyle …[/tex]")
+_TYPES = {
+    "number": "NUMERIC QUESTION",
+    "choice": "SINGLE CHOICE QUESTION",
+    "choices": "MULTIPLE CHOICE QUESTION",
+}
+
+# What follows a question's text, and the conditions that award its points.
+_Body = tuple[list[Element], list[Element]]
+
+
+def export(exams: Sequence[Exam]) -> lms.Export:
+    # ILIAS finds its files by replacing these letters in the zip's name.
+    name = re.sub("qpl|tst|qti", lambda found: "-".join(found[0]), exams[0].name)
+    files: dict[str, str | bytes] = {}
+    for number, (slot, variants) in enumerate(lms.slots_of(exams), start=1):
+        pool = f"{name}_q{number:02d}"
+        files[f"{pool}_qpl.zip"] = _pool(pool, f"{exams[0].title}: {slot}", number, variants)
+    limits = {
+        **lms.COMMON_LIMITS,
+        "One part needs a person, so the whole question is an essay": lms.is_mixed,
+        "Ticks are yes/no gaps, and a wrong yes can cost points of another part": lambda q: (
+            len(q.parts) > 1 and lms.has_kind("choices")(q) and not lms.is_mixed(q)
+        ),
+    }
+    advice = "Import each zip under its own name, and draw one question from each in a random test."
+    return files, [advice, *lms.notes_on(exams, limits)]
+
+
+def _pool(name: str, title: str, number: int, variants: list[tuple[Exam, Question]]) -> bytes:
+    files, items, pages = {}, [], []
+    for exam, question in variants:
+        serial = 10_000 * number + exam.variant
+        ident, image = f"il_0_qst_{serial}", f"il_0_mob_{serial}"
+        if question.figure:
+            files[f"objects/{image}/figure.png"] = render_figure(question, "png")
+        items.append(_item(ident, f"Question {number} ({exam.code})", question, image))
+        pages.append(node("PageObject", node("PageContent", node("Question", QRef=ident))))
+    general = node("General", node("Title", title, Language="en"), Structure="Hierarchical")
+    pool = node("ContentObject", node("MetaData", general), *pages, Type="Questionpool_Test")
+    files[f"{name}_qpl.xml"] = lms.to_xml(pool)
+    files[f"{name}_qti.xml"] = lms.to_xml(node("questestinterop", *items))
+    return lms.to_zip({f"{name}_qpl/{path}": data for path, data in files.items()})
+
+
+def _material(html: str, *more: Element | None) -> Element:
+    return node("material", node("mattext", html, texttype="text/xhtml"), *more)
+
+
+def _item(ident: str, title: str, question: Question, image: str) -> Element:
+    part, text = question.parts[0], _HTML.stem(question, image)
+    if not all(map(lms.is_automatic, question.parts)):
+        kind, text = "TEXT QUESTION", text + _HTML.all_prompts(question)
+        field = node("render_fib", fibtype="String", prompt="Box")
+        responses = [node("response_str", field, ident="TEXT", rcardinality="Ordered")]
+        conditions: list[Element] = []
+    elif len(question.parts) > 1:
+        kind, (responses, conditions) = "CLOZE QUESTION", _cloze(question)
+    else:
+        kind, text = _TYPES[part.kind], text + _HTML.prompt(part)
+        responses, conditions = _number(part) if part.kind == "number" else _options(part)
+    picture = node("matimage", label=image, uri=f"objects/{image}/figure.png")
+    flow = node("flow", _material(text, picture if question.figure else None), *responses)
+    outcomes = node("outcomes", node("decvar", minvalue=0, maxvalue=decimal(question.points)))
+    feedback = []
+    for case in ("response_allcorrect", "response_onenotcorrect"):
+        pointer = node("displayfeedback", feedbacktype="Response", linkrefid=case)
+        conditions.append(node("respcondition", node("conditionvar"), pointer, continue_="Yes"))
+        solution = node("flow_mat", _material(_HTML.solution(question.lettered())))
+        feedback.append(node("itemfeedback", solution, ident=case, view="All"))
+    return node(
+        "item",
+        node("qticomment", question.id),
+        # Without identicalScoring, two gaps with the same answer would earn points only once.
+        lms.qti_metadata(
+            ILIAS_VERSION="9.20.0",
+            QUESTIONTYPE=kind,
+            AUTHOR="embank",
+            identicalScoring=1,
+            textrating="ci",
+        ),
+        node("presentation", flow, label=title),
+        node("resprocessing", outcomes, *conditions),
+        *feedback,
+        ident=ident,
+        title=title,
+        maxattempts=0,
+    )
+
+
+def _award(points: float, *tests: Element) -> Element:
+    amount = node("setvar", decimal(points), action="Add")
+    return node("respcondition", node("conditionvar", *tests), amount, continue_="Yes")
+
+
+def _number_field(ident: str, **limits: str) -> Element:
+    field = node("render_fib", fibtype="Decimal", maxchars=12, **limits)
+    return node("response_num", field, ident=ident, rcardinality="Single", numtype="Decimal")
+
+
+def _number(part: Part) -> _Body:
+    low, high = lms.range_of(part)
+    bounds = node("vargte", low, respident="NUM"), node("varlte", high, respident="NUM")
+    return [_number_field("NUM")], [_award(part.points, *bounds)]
+
+
+def _options(part: Part) -> _Body:
+    many = part.kind == "choices"
+    ident = "MCMR" if many else "MCSR"
+    labels, conditions = [], []
+    for index, (option, share) in enumerate(zip(part.options, lms.tick_shares(part), strict=True)):
+        text = _HTML.inline(f"**{option.label}** {option.text}")
+        labels.append(node("response_label", _material(text), ident=index))
+        ticked = node("varequal", str(index), respident=ident)
+        conditions.append(_award(share * part.points, ticked))
+        if many:
+            conditions.append(_award(0, node("not", ticked)))
+    choice = node("render_choice", *labels, shuffle="No")
+    cardinality = "Multiple" if many else "Single"
+    return [node("response_lid", choice, ident=ident, rcardinality=cardinality)], conditions
+
+
+def _cloze(question: Question) -> _Body:
+    flow: list[Element] = []
+    conditions: list[Element] = []
+
+    def add_gap(before: str, answers: dict[str, float], limits: tuple[str, ...] = ()) -> None:
+        ident = f"gap_{len(flow) // 2}"
+        if limits:
+            gap = _number_field(ident, minnumber=limits[0], maxnumber=limits[1])
+        else:
+            labels = (
+                node("response_label", node("material", node("mattext", answer)), ident=index)
+                for index, answer in enumerate(answers)
+            )
+            choice = node("render_choice", *labels, shuffle="No")
+            gap = node("response_str", choice, ident=ident, rcardinality="Single")
+        flow.extend([_material(before), gap])
+        for answer, points in answers.items():
+            conditions.append(_award(points, node("varequal", answer, respident=ident)))
+
+    for letter, part in question.lettered():
+        prompt = _HTML.prompt(part, letter, with_options=part.kind == "choice")
+        if part.kind == "number":
+            add_gap(prompt, {decimal(part.key_value): part.points}, lms.range_of(part))
+        elif part.kind == "choice":
+            add_gap(prompt, {option.label: part.points * option.right for option in part.options})
+        else:
+            for option, share in zip(part.options, lms.tick_shares(part), strict=True):
+                statement = _HTML.block(f"**{option.label}** {option.text}")
+                add_gap(prompt + statement, {"yes": share * part.points, "no": 0})
+                prompt = ""
+    return flow, conditions

@@ -1,0 +1,124 @@
+"""Moodle XML: one category for each question, holding its variants."""
+
+import base64
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from ..figures import render_figure
+from ..model import Exam, Part, Question
+from . import lms
+from .lms import decimal, node
+
+_HTML = lms.Html(inline=r"\(…\)", display=r"\[…\]")
+_MOST_FOR_A_FRACTION = 10  # Moodle allows 1/n of the points only up to this n
+
+
+def export(exams: Sequence[Exam]) -> lms.Export:
+    quiz, name = node("quiz"), exams[0].name
+    for slot, variants in lms.slots_of(exams):
+        path = node("text", f"$course$/top/{name}/{slot.replace('/', '-')}")
+        quiz.append(node("question", node("category", path), type="category"))
+        quiz.extend(_question(f"{slot} {q.id} {exam.code}", q) for exam, q in variants)
+    limits = {
+        **lms.COMMON_LIMITS,
+        "One part needs a person, so the whole question is an essay": lms.is_mixed,
+        "Moodle's own partial credit applies to the ticks": lambda question: (
+            _is_cloze(question) and lms.has_kind("choices")(question)
+        ),
+        "A gap's weight must be whole, so set these questions' marks in the quiz": lambda q: (
+            _is_cloze(q) and _scale(q) > 1
+        ),
+    }
+    advice = "Import with categories from the file, then add one random question from each."
+    return {f"{name}_moodle.xml": lms.to_xml(quiz)}, [advice, *lms.notes_on(exams, limits)]
+
+
+def _is_cloze(question: Question) -> bool:
+    first = question.parts[0]
+    is_plain = len(question.parts) == 1 and len(first.options) <= _MOST_FOR_A_FRACTION
+    return all(map(lms.is_automatic, question.parts)) and not is_plain
+
+
+def _html(tag: str, html: str, *more: Element | None, **attributes: object) -> Element:
+    return node(tag, node("text", html), *more, format="html", **attributes)
+
+
+def _question(name: str, question: Question) -> Element:
+    part, solution = question.parts[0], _HTML.solution(question.lettered())
+    if _is_cloze(question):
+        kind, text, details = "cloze", _cloze(question), []
+    elif not all(map(lms.is_automatic, question.parts)):
+        kind, text = "essay", _HTML.all_prompts(question)
+        editor = "monospaced" if lms.has_kind("code")(question) else "editor"
+        details = [node("responseformat", editor), _html("graderinfo", solution)]
+    elif part.kind == "number":
+        kind, text, details = "numerical", _HTML.prompt(part), _numbers(part)
+    else:
+        kind, text, details = "multichoice", _HTML.prompt(part), _options(part)
+    image = None
+    if question.figure:
+        png = base64.b64encode(render_figure(question, "png")).decode()
+        image = node("file", png, name="figure.png", path="/", encoding="base64")
+    return node(
+        "question",
+        node("name", node("text", name)),
+        _html("questiontext", _HTML.stem(question, "@@PLUGINFILE@@/figure.png") + text, image),
+        _html("generalfeedback", solution),
+        node("defaultgrade", decimal(question.points)),
+        *details,
+        type=kind,
+    )
+
+
+def _numbers(part: Part) -> list[Element]:
+    answers = [(part.key_value, 100, "")] + [(float(d.value), 0, d.why) for d in part.distractors]
+    return [
+        node(
+            "answer",
+            node("text", decimal(value)),
+            node("tolerance", decimal(lms.tolerance_of(part))),
+            _html("feedback", _HTML.inline(why)),
+            fraction=fraction,
+        )
+        for value, fraction, why in answers
+    ]
+
+
+def _options(part: Part) -> list[Element]:
+    answers = [
+        _html(
+            "answer",
+            _HTML.inline(option.text),
+            _html("feedback", _HTML.inline(option.why)),
+            fraction=decimal(round(100 * share, 5)),
+        )
+        for option, share in zip(part.options, lms.tick_shares(part), strict=True)
+    ]
+    # The variants are shuffled already, and the worked solution names the options by letter.
+    return [
+        node("single", str(part.kind == "choice").lower()),
+        node("shuffleanswers", "false"),
+        node("answernumbering", "ABCD"),
+        *answers,
+    ]
+
+
+def _scale(question: Question) -> int:
+    """The smallest factor that makes every part's points whole."""
+    points = [part.points for part in question.parts]
+    fitting = (n for n in range(1, 100) if all(abs(n * p - round(n * p)) < 1e-9 for p in points))
+    return next(fitting, 100)
+
+
+def _cloze(question: Question) -> str:
+    """Options stand in the text and a gap holds only their letters, so LaTeX needs no escaping."""
+    html = ""
+    for letter, part in question.lettered():
+        if part.kind == "number":
+            gap = f"NUMERICAL:={decimal(part.key_value)}:{decimal(lms.tolerance_of(part))}"
+        else:
+            kind = "MULTICHOICE" if part.kind == "choice" else "MULTIRESPONSE_H"
+            gap = f"{kind}:" + "~".join("=" * o.right + o.label for o in part.options)
+        weight = round(part.points * _scale(question))
+        html += f"{_HTML.prompt(part, letter, with_options=True)}<p>{{{weight}:{gap}}}</p>"
+    return html

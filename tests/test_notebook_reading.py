@@ -120,6 +120,9 @@ def test_limits_are_named_in_the_refusal(tmp_path):
         read_notebook(path, max_cells=5)
     with pytest.raises(Unreadable, match="characters of code"):
         parse_notebook(encoded(added(solved(), "x" * 2_000_001)))
+    with pytest.raises(Unreadable, match="statements of code"):
+        parse_notebook(encoded(added(solved(), "x = 1\n" * 10_000)))
+    parse_notebook(encoded(added(solved(), "x = [\n" + "  1.5,\n" * 20_000 + "]")))
 
 
 def test_a_huge_stored_output_is_not_kept():

@@ -11,6 +11,7 @@ from sample_notebooks import (
     WRONG_MSE,
     added,
     cell,
+    encoded,
     find,
     release,
     repaired,
@@ -19,6 +20,8 @@ from sample_notebooks import (
     stripped,
     stub,
 )
+
+from emkit.notebook import Outline, parse_notebook, repair
 
 BODY = "    return np.mean((y - y_hat) ** 2)"
 HEAD = "def mse(y, y_hat):\n"
@@ -220,6 +223,14 @@ def test_an_answer_in_a_text_cell_is_graded_with_a_note(kind, source, keep_ids):
     submission = repaired(document if keep_ids else stripped(document))
     assert right_answers(submission) == RIGHT
     assert "it was read as code" in notes_of(submission)
+
+
+def test_a_blank_id_is_missing_whatever_its_stub():
+    document = release()
+    find(document, "student_id")["source"] = "# YOUR CODE HERE"
+    outline = Outline.from_notebook(parse_notebook(encoded(document)))
+    submission = repair(parse_notebook(encoded(release())), outline)
+    assert submission.answers["student_id"].state == "missing"
 
 
 def test_a_misspelt_name_is_reported_and_not_guessed():

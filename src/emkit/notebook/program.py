@@ -16,6 +16,7 @@ from .syntax import unfenced
 # Stands for the hidden state behind `np.random.normal` and `random.random`.
 GLOBAL_GENERATOR = "<random>"
 _GLOBAL_DRAW = re.compile(r":(?:numpy\.)?random\.(?!default_rng)[a-z_]+$|:scipy\.stats\..*rvs$")
+_MAX_ALIASES = 50
 _SETTINGS = ("sys.setrecursionlimit(",)
 _MAKES_STATE = re.compile(r"(?:rng|RandomState|Generator|Random|\biter|\bcount|\bcycle)$")
 
@@ -143,7 +144,8 @@ class Program:
                     shares.get(name, set()) if name in names.now.changes else set()
                 )
                 for original in names.aliases.get(name, ()):
-                    shares.setdefault(original, set()).add(name)
+                    if len(shares.setdefault(original, set())) < _MAX_ALIASES:
+                        shares[original].add(name)
             unit.changes |= {other for name in unit.changes for other in shares.get(name, ())}
             stateful -= names.binds - unit.reads
             if self._makes_state(unit):

@@ -11,6 +11,9 @@ from typing import Any
 MAX_BYTES = 100_000_000
 MAX_CELLS = 2000
 MAX_CODE_CHARACTERS = 2_000_000
+MAX_STATEMENTS = 10_000
+# Counted without parsing, so that the refusal is quick. Rows of pasted numbers do not count.
+_STATEMENT_START = re.compile(r"(?m)^[ \t]*[^\W\d]|;")
 
 _SAVE_AGAIN = "Save the notebook again in Jupyter, and hand in the .ipynb file."
 _OTHER_FORMATS = (
@@ -89,14 +92,19 @@ def parse_notebook(raw: bytes, *, max_cells: int = MAX_CELLS) -> Notebook:
             "Delete the cells that no answer needs."
         )
     cells = tuple(_cell(number, entry) for number, entry in enumerate(entries, start=1))
-    size = sum(len(cell.source) for cell in cells if cell.kind == "code")
-    if size > MAX_CODE_CHARACTERS:
-        raise Unreadable(
-            f"The notebook has {size:,} characters of code; the limit is "
-            f"{MAX_CODE_CHARACTERS:,}. Delete pasted data and the cells that no answer needs."
-        )
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    _require_at_most(MAX_CODE_CHARACTERS, len(code), "characters")
+    _require_at_most(MAX_STATEMENTS, len(_STATEMENT_START.findall(code)), "statements")
     ours = section(section(document, "metadata"), "embank")
     return Notebook(cells, _text(ours.get("assignment")) or None, _text(ours.get("title")) or None)
+
+
+def _require_at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Unreadable(
+            f"The notebook has {count:,} {what} of code; the limit is {limit:,}. "
+            "Delete pasted data and the cells that no answer needs."
+        )
 
 
 def section(mapping: object, key: str) -> dict[str, Any]:

@@ -81,10 +81,11 @@ class _Repair:
         )
         if not shared and all(unit.cell is chosen.cell for unit in definition.units):
             return chosen.cell.source[:MAX_TEXT_CHARACTERS]
+        units = set(definition.units)
         own = [
             unit.piece.source
             for unit in needed.ordered()
-            if unit in definition.units or unit.cell is chosen.cell
+            if unit in units or unit.cell is chosen.cell
         ]
         return "\n".join(own)[:MAX_TEXT_CHARACTERS]
 

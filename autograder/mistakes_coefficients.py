@@ -399,7 +399,8 @@ def vif_one_over_r_squared(X):
 
 @mistake(
     "vif",
-    hint="You use only each column's closest partner. Could several columns together predict it better?",
+    hint="You use only each column's closest partner. "
+    "Could several columns together predict it better?",
 )
 def vif_pairwise(X):
     squares = np.corrcoef(X.T) ** 2 - np.eye(X.shape[1])
@@ -630,7 +631,8 @@ _explain_options(
     b="Look at the OLS cloud. Along which direction is it long, and along which is it thin?",
     c="Lasso drops either window, depending on the resample. What if its twin were not there?",
     d="Along the cloud, one window gains what the other loses. What does that do to a prediction?",
-    e="Compare the three printed totals. Does a bootstrap interval show a bias that all refits share?",
+    e="Compare the three printed totals. "
+    "Does a bootstrap interval show a bias that all refits share?",
     f="More resamples trace the same cloud more finely. Do they add any new specimens?",
 )
 
@@ -699,16 +701,19 @@ _explain_options(
 _explain_options(
     "claims",
     "polish",
-    b="Polishing lowers the counts along with the thickness. Does it change what the oxide is made of?",
+    b="Polishing lowers the counts along with the thickness. "
+    "Does it change what the oxide is made of?",
     c="The sentence uses only the sign of one coefficient. What does it conclude from that sign?",
-    d="The counts would indeed change too. But could any choice of features show that polishing adds iron?",
+    d="The counts would indeed change too. "
+    "But could any choice of features show that polishing adds iron?",
 )
 _explain_options(
     "claims",
     "largest",
     a="Nobody acts on the specimen here. What is being compared?",
     b="Would it still be the largest with the thickness in picometres?",
-    d="Leave the features as they are, and give the thickness in picometres. Is it still the largest?",
+    d="Leave the features as they are, and give the thickness in picometres. "
+    "Is it still the largest?",
 )
 _explain_options(
     "claims",

@@ -327,7 +327,8 @@ def _learning_curve(x, y, x_val, y_val, degree, subsets, score=_mse):
 
 @mistake(
     "learning_curve",
-    hint="Your training error includes points that this fit never saw. Which points was it fitted to?",
+    hint="Your training error includes points that this fit never saw. "
+    "Which points was it fitted to?",
 )
 def learning_curve_scored_on_all_training(x_train, y_train, x_val, y_val, degree, sizes):
     firsts, sets = [slice(n) for n in sizes], ((x_train, y_train), (x_val, y_val))
@@ -820,18 +821,21 @@ _explain(
 
 _explain_options(
     "more_data",
-    a="With 16 points a cubic soaks up part of the noise. How much of it can four weights soak up of 1600?",
+    a="With 16 points a cubic soaks up part of the noise. "
+    "How much of it can four weights soak up of 1600?",
     b="More points pin the line down. Do they let it bend?",
     c="The validation readings have noise of their own. Can any curve predict that noise?",
     d="Extra weights cost variance. How does that cost depend on the number of points?",
-    e="The bias belongs to the average of many refits. Does the average line gain a bend from more data?",
+    e="The bias belongs to the average of many refits. "
+    "Does the average line gain a bend from more data?",
     f="Even a wrong model scatters from refit to refit. What do more points do to that scatter?",
 )
 
 _explain_options(
     "which_set",
     "report",
-    b="The curve was fitted to these points, so its error on them flatters. Which has it never met?",
+    b="The curve was fitted to these points, so its error on them flatters. "
+    "Which has it never met?",
     c="New points would do, but they cost microscope time. Is there a set that is still untouched?",
     d="These points chose the curve, so the winner's luck is in their score. Which chose nothing?",
 )
@@ -900,7 +904,8 @@ _explain(
     ),
     standard_error=(
         lambda reference: _chosen_scores(reference).std() / np.sqrt(5),
-        "You divide by the root of k, as the rule does. What is the spread of the scores themselves?",
+        "You divide by the root of k, as the rule does. "
+        "What is the spread of the scores themselves?",
     ),
 )
 _explain(
@@ -922,7 +927,9 @@ _explain_options(
     "cv_claims",
     a="That formula needs independent scores. How many training rows do two folds share?",
     b="Recall the learning curves. What do fewer training points do to the held-out error?",
-    c="Recall the contest of 30 equal curves. What did the winner's score say about its true error?",
-    d="A low score may only mean easy held-out points. And why use a curve that saw just 24 of the 30?",
+    c="Recall the contest of 30 equal curves. "
+    "What did the winner's score say about its true error?",
+    d="A low score may only mean easy held-out points. "
+    "And why use a curve that saw just 24 of the 30?",
     e="Recall the long run of gradient descent. What did the two errors do towards its end?",
 )

@@ -188,7 +188,7 @@ def check_early_stopping(student, reference, rng, *cases):
 
 def test_early_stopping_patience(student, reference, rng):
     """Waits out a bump, and stops before a later, lower dip."""
-    bumpy = (3, [7, 9, 8, 5, 9, 7, 6, 1, 2, 3])
+    bumpy = (3, [7, 9, 8, 5, 9, 7, 6, 8, 1, 2, 3])
     check_early_stopping(student, reference, rng, bumpy, (1, [5, 6, 2, 3]))
 
 

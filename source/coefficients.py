@@ -75,6 +75,7 @@ left.legend()
 dots = right.scatter(draft_X[:, 0] / 1000, draft_y, c=draft_X[:, 3])
 right.set(title="The 40 specimens", xlabel="Fe-L3 (thousands of counts)", ylabel="Iron (at%)")
 fig.colorbar(dots, label="Thickness, t/λ")
+plt.show()
 # %% [markdown] exercise="ladder" kind="choice" points=3 outcome="coefficients"
 # ### The explainability ladder
 #
@@ -376,11 +377,11 @@ if ready("raw_coefficients", "explain_prediction"):
     ax.axvline(levels[-1], color="k", linewidth=1, label="this specimen")
     ax.set(title="The specimen richest in iron", xlabel="Predicted iron (at%)", ylim=(3.6, -0.6))
     ax.set_xlim(levels.min() - 8, levels.max() + 8)
-    ax.legend(loc="lower left")
+    ax.legend(loc="lower center")
 
 # %% [markdown]
-# The arithmetic is exact, and the story is absurd: a bright Fe-L3 line pulls the iron down, and Fe-L2 has to push it all the
-# way back. An explanation is only as good as the coefficients behind it.
+# The arithmetic is exact, and the story is absurd: a bright Fe-L3 line pulls the iron down, and Fe-L2 has to make up for
+# it. An explanation is only as good as the coefficients behind it.
 #
 # ## How sure is that sign?
 #
@@ -415,10 +416,13 @@ check.function(
     "bootstrap_fits",
     # A stand-in for a fit, easy to follow by hand: the dot product of y with each column.
     check.example(
-        lambda X, y: y @ X, np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([1.0, 2, 3]), np.array([[0, 0, 2], [1, 2, 1]]),
+        lambda X, y: y @ X,
+        np.array([[1.0, 0], [2, 1], [0, 3]]),
+        np.array([1.0, 2, 3]),
+        np.array([[0, 0, 2], [1, 2, 1]]),
         gives=[[2, 9], [8, 13]],
     ),
-)  # fmt: skip
+)
 
 # %% [markdown] exercise="summarise_spread" kind="function" points=2 outcome="coefficients"
 # ### From refits to an interval
@@ -480,6 +484,7 @@ def plot_intervals(
     ax.errorbar(names, estimates, yerr=[estimates - low, high - estimates], fmt="o", capsize=4)
     ax.axhline(0, color="k", linewidth=0.8)
     ax.set(ylabel="Coefficient (at% per standard deviation)")
+    ax.margins(x=0.15)
     ### END SOLUTION
 
 
@@ -535,10 +540,12 @@ def specimen_rows(specimens: np.ndarray, drawn: np.ndarray) -> np.ndarray:
 check.function(
     "specimen_rows",
     check.example(
-        np.array([7, 4, 7, 9, 4]), np.array([9, 7, 9]),
-        holds=lambda rows: sorted(rows) == [0, 2, 3, 3], says="should give the rows 0, 2, 3 and 3, in any order",
+        np.array([7, 4, 7, 9, 4]),
+        np.array([9, 7, 9]),
+        holds=lambda rows: sorted(rows) == [0, 2, 3, 3],
+        says="should give the rows 0, 2, 3 and 3, in any order",
     ),
-)  # fmt: skip
+)
 
 # %% [markdown]
 # ## Two windows, one signal
@@ -740,7 +747,7 @@ if ready("standardised_coefficients", "bootstrap_fits"):
         ax.axhline(0, color="k", linewidth=0.8)
         ax.axvline(0, color="k", linewidth=0.8)
         ax.plot(*pair.T, ".", color=colour, alpha=0.5)
-        limits = (-60, 70) if title == "OLS" else (-1.5, 15)
+        limits = (-70, 85) if title == "OLS" else (-1.5, 18)
         ax.set(
             title=title,
             xlabel="Fe-L3 (at% per s.d.)",
@@ -748,8 +755,10 @@ if ready("standardised_coefficients", "bootstrap_fits"):
             xlim=limits,
             ylim=limits,
         )
-        print(f"{title:>14}: Fe-L3 is zero in {np.mean(pair[:, 0] == 0):3.0%} of refits, Fe-L2 in {np.mean(pair[:, 1] == 0):3.0%};",
-              f"their total is {pair.sum(axis=1).mean():.1f} ± {pair.sum(axis=1).std():.1f}")  # fmt: skip
+        print(
+            f"{title:>14}: Fe-L3 is zero in {np.mean(pair[:, 0] == 0):3.0%} of refits, Fe-L2 in {np.mean(pair[:, 1] == 0):3.0%};",
+            f"their total is {pair.sum(axis=1).mean():.1f} ± {pair.sum(axis=1).std():.1f}",
+        )
 
 # %% [markdown] exercise="three_fits" kind="choice" points=2 outcome="coefficients"
 # ### Read the three clouds

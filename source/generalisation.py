@@ -64,7 +64,8 @@ ax.plot(validation.x, validation.y, ".", color="0.75", label="validation")
 ax.plot(training.x, training.y, "ko", label="training")
 ax.plot(currents, data.true_response(currents), "k:", label="truth")
 ax.set(**COIL_AXES)
-ax.legend()
+ax.legend(loc="lower right")
+plt.show()
 
 # %% [markdown] exercise="polynomial_features" kind="function" points=2 outcome="bias-variance"
 # ### A curve is a linear model
@@ -185,10 +186,14 @@ def error_curves(
 check.function(
     "error_curves",
     check.example(
-        np.array([-1.0, 0, 1, 2]), np.array([6.0, 1, 2, 5]), np.array([0.5, 1.5, 3]), np.array([2.0, 3, 11]), np.array([2, 0]),
+        np.array([-1.0, 0, 1, 2]),
+        np.array([6.0, 1, 2, 5]),
+        np.array([0.5, 1.5, 3]),
+        np.array([2.0, 3, 11]),
+        np.array([2, 0]),
         gives=([0.2, 4.25], [1.68, 19.5833]),
     ),
-)  # fmt: skip
+)
 
 # %% [markdown] exercise="plot_error_curves" kind="plot" points=3 outcome="bias-variance"
 # ### Draw the U
@@ -467,9 +472,13 @@ if ready("simulate_refits", "bias_variance"):
         [bias_variance(curves, true_shifts) for curves in refits.values()]
     )
     axes["d"].stackplot(
-        list(refits), np.full(14, NOISE**2), variances, squared_biases,
-        labels=["noise", "variance", "bias²"], colors=["0.8", "C1", "C0"],
-    )  # fmt: skip
+        list(refits),
+        np.full(14, NOISE**2),
+        variances,
+        squared_biases,
+        labels=["noise", "variance", "bias²"],
+        colors=["0.8", "C1", "C0"],
+    )
     axes["d"].set(xlabel="Degree", ylabel="Expected MSE (nm²)", xlim=(0, 13), xticks=range(14))
     axes["d"].legend(loc="upper center", ncols=3)
 
@@ -559,10 +568,15 @@ def learning_curve(
 check.function(
     "learning_curve",
     check.example(
-        np.array([-1.0, 0, 1, 2]), np.array([6.0, 1, 2, 5]), np.array([0.5, 1.5, 3]), np.array([2.0, 3, 11]), 1, np.array([3, 4]),
+        np.array([-1.0, 0, 1, 2]),
+        np.array([6.0, 1, 2, 5]),
+        np.array([0.5, 1.5, 3]),
+        np.array([2.0, 3, 11]),
+        1,
+        np.array([3, 4]),
         gives=([2, 4.2], [68.3333, 22.1133]),
     ),
-)  # fmt: skip
+)
 
 # %% [markdown]
 # One learning curve is noisy, so each line below is the median of 60 experiments.
@@ -680,7 +694,8 @@ fig, ax = plt.subplots(figsize=(6, 3.4), layout="constrained")
 ax.loglog(checkpoints, history, label=["training", "validation"])
 ax.axhline(NOISE**2, color="k", linestyle=":", label="noise floor")
 ax.set(xlabel="Steps of gradient descent", ylabel="MSE (nm²)")
-ax.legend()
+ax.legend(loc="lower left")
+plt.show()
 
 # %% [markdown] exercise="early_stopping" kind="function" points=2 outcome="validation"
 # ### Know when to stop
@@ -718,11 +733,11 @@ check.function("early_stopping", check.example(np.array([9.0, 7, 4, 5, 6, 8]), 2
 
 # %%
 if ready("early_stopping"):
-    kept, stopped = early_stopping(history[:, 1], 5)
-    for label, index in {"kept": kept, "stopped": stopped, "run to the end": -1}.items():
-        print(
-            f"{label:>14}: step {checkpoints[index]:>5}, training {history[index, 0]:5.2f}, validation {history[index, 1]:6.1f} nm²"
-        )
+    for patience in (5, 20):
+        kept, stopped = early_stopping(history[:, 1], patience)
+        print(f"Patience {patience}: stops at step {checkpoints[stopped]},", end=" ")
+        print(f"keeps step {checkpoints[kept]}, validation MSE {history[kept, 1]:.1f} nm²")
+    print(f"Run to the end: validation MSE {history[-1, 1]:.1f} nm²")
 
 # %% [markdown]
 # ## An error that you can report
@@ -744,6 +759,7 @@ for scores, label in zip(
 ax.axvline(10, color="k", linestyle=":", label="true MSE")
 ax.set(xlabel="MSE of the winner (nm²)", ylabel="Contests")
 ax.legend()
+plt.show()
 
 # %% [markdown]
 # The winner was lucky, and its luck does not last. So an honest study needs a third set, the **test** set, which is locked
@@ -849,11 +865,12 @@ def kfold_indices(n: int, k: int) -> list[tuple[np.ndarray, np.ndarray]]:
 check.function(
     "kfold_indices",
     check.example(
-        6, 3,
+        6,
+        3,
         holds=lambda folds: [(len(train), len(test)) for train, test in folds] == [(4, 2)] * 3,
         says="should give 3 pairs, each of 4 training and 2 test indices",
     ),
-)  # fmt: skip
+)
 
 # %%
 if ready("kfold_indices"):
@@ -890,11 +907,13 @@ def cross_validate(x: np.ndarray, y: np.ndarray, degree: int, folds: list) -> np
 check.function(
     "cross_validate",
     check.example(
-        np.array([-1.0, 0, 1, 2]), np.array([6.0, 1, 2, 4]), 1,
+        np.array([-1.0, 0, 1, 2]),
+        np.array([6.0, 1, 2, 4]),
+        1,
         [(np.array([0, 2]), np.array([1, 3])), (np.array([1, 3]), np.array([0, 2]))],
         gives=[12.5, 21.25],
     ),
-)  # fmt: skip
+)
 
 # %% [markdown] exercise="choose_degree" kind="function" points=2 outcome="validation"
 # ### The simplest curve that is good enough
@@ -1002,7 +1021,7 @@ your_calibration = {
 # %% check="your_calibration"
 check.answer(
     "your_calibration",
-    degree=Number(atol=0.01),
+    degree=Number(integer=True),
     cv_mean=Number(rtol=0.006),
     cv_spread=Number(rtol=0.006),
     test_mse=Number(rtol=0.006),

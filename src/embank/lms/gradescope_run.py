@@ -10,6 +10,7 @@ from emkit.notebook import Outline, Unreadable, read_notebook
 
 from ..course import Course
 from ..files import write_atomically
+from ..sandbox.isolation import NOT_ISOLATED
 from ..submissions.choose import choose_notebook
 
 
@@ -73,10 +74,11 @@ def _graded(
         if exercise.kind != "written"
         for outcome in [result["exercises"][name]]
     ]
-    print(f"Sandbox: {result['sandbox']}")
+    print(f"Sandbox: {result['sandbox']}", *result["notes"], sep="\n")
+    notes = notes + [note for note in result["notes"] if note != NOT_ISOLATED]
     return {
         "score": round(sum(test["score"] for test in tests), 6),
-        "output": "\n".join(["Your notebook was read and graded.", *notes, *result["notes"]]),
+        "output": "\n".join(["Your notebook was read and graded.", *notes]),
         "output_format": "text",
         "tests": tests,
         "extra_data": {"status": "graded", "sandbox": result["sandbox"]},

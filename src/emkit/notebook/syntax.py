@@ -97,7 +97,8 @@ def _read(text: str, line: int) -> Block:
     if len(text) > MAX_BLOCK_CHARACTERS:
         error = f"the statement is longer than {MAX_BLOCK_CHARACTERS:,} characters"
         return Block(text, line, None, error=error, error_line=line)
-    mended, mends, failure = text, [], SyntaxError()
+    mended, failure = text, SyntaxError()
+    mends: list[str] = []
     for attempt in range(_MAX_MENDS if len(text) < 20_000 else 3):
         try:
             return Block(mended, line, _parse(mended), tuple(dict.fromkeys(filter(None, mends))))

@@ -147,6 +147,12 @@ def test_limits_can_be_changed_after_a_formula_was_read():
         set_limits()
 
 
+def test_the_deepest_formula_can_be_shown_and_followed_through():
+    value = SCALARS.read("1 - 2 tanh(" * 48 + "r" + ")" * 48)
+    assert SCALARS.show(value).count("tanh") == 48
+    assert same(SCALARS, "0", f"diff({SCALARS.plain(value)}, b)")
+
+
 def test_the_longest_product_can_be_followed_through():
     form = Formula("r", ranges={"r": (0.9, 1.1)})
     own = form.plain(form.read("r " * 1000))

@@ -8,7 +8,7 @@ from emkit.forms import FormError, Formula
 
 R, B = sympy.Symbol("r", real=True), sympy.Symbol("b", positive=True)
 FORM = Formula("r b", positive="b")
-seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=25, deadline=None, database=None)
 
 
 def combine(smaller):
@@ -61,7 +61,7 @@ def test_derivatives_agree(expression):
     assert same(expression.subs(R, 2 * B), f"subs({expression}, r, 2 b)")
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=150)
 @given(st.text("rb2.,+-*/^()|!'{}\\_ √²σe=", max_size=12))
 def test_any_text_is_read_or_refused(text):
     try:

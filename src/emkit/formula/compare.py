@@ -48,8 +48,8 @@ class Comparison(NamedTuple):
     def is_constant(self, value: Expression) -> bool:
         with np.errstate(all="ignore"):
             flat = self._flat(value.samples)
-        flat = flat[np.isfinite(flat)]
-        return not flat.size or bool(np.ptp(flat) <= 1e-9 * max(1, np.abs(flat).max()))
+            flat = flat[np.isfinite(flat)]
+            return not flat.size or bool(np.ptp(flat) <= 1e-9 * max(1, np.abs(flat).max()))
 
     def observe(self, value: Expression, key: Expression) -> str | None:
         if self.same(value, key):

@@ -9,7 +9,7 @@ class Limits(NamedTuple):
 
     def for_keys(self) -> "Limits":
         """A follow-through key quotes a student's formula several times, inside its own."""
-        return Limits(20 * self.length, self.depth + 20)
+        return Limits(20 * self.length, 2 * self.depth + 20)
 
 
 _current = Limits()

@@ -1,0 +1,164 @@
+"""Each export is read back, and compared with the exam that it was written from."""
+
+import base64
+import io
+import json
+import re
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+from embank.errors import InputError
+from embank.exams.building import build_exams
+from embank.exams.records import read_exams
+from embank.exams.writers import canvas, ilias, moodle
+from embank.exams.writers.pdf import exam_and_key
+
+PNG = b"\x89PNG"
+
+
+def parse(data):
+    return ElementTree.fromstring(re.sub(rb' xmlns="[^"]*"', b"", data))
+
+
+def field(item, label):
+    entries = item.iter("qtimetadatafield")
+    return next(e.findtext("fieldentry") for e in entries if e.findtext("fieldlabel") == label)
+
+
+def assert_range(low, high, part):
+    assert (float(low), float(high)) == pytest.approx((0.99 * part.key, 1.01 * part.key))
+
+
+def test_json_holds_the_contract_and_reads_back(series, exams, tmp_path):
+    build_exams(series, exams, "json", tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["small_01.json", "small_02.json"]
+    record = json.loads((tmp_path / "small_01.json").read_bytes())
+    assert (record["points"], record["minutes"]) == (17, 15)
+    assert all(item["id"] and item["text"] and item["key"] for item in record["items"])
+    assert sum(item["points"] for item in record["items"]) == 17
+    assert base64.b64decode(record["items"][0]["figure"]["png_base64"]).startswith(PNG)
+    assert read_exams(tmp_path)[exams[1].code].model_dump() == exams[1].model_dump()
+
+
+def test_the_paper_hides_what_the_key_shows(exams):
+    pdfs = exam_and_key(exams[0])
+    paper, key = (
+        "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages) for pdf in pdfs
+    )
+    for text in (exams[0].code, "Test <b>&</b> #exam $x$", "<i>, #x", "Question 7"):
+        assert text in paper and text in key
+    value = f"{exams[0].items[0].parts[0].key:.4g}"
+    for secret in (value, "upside down", "stay unseen", "np.min"):
+        assert secret in key and secret not in paper
+    assert exam_and_key(exams[0]) == pdfs
+
+
+def test_a_missing_glyph_is_an_error(exams):
+    with pytest.raises(InputError, match="cover of small_01 cannot be printed"):
+        exam_and_key(exams[0].model_copy(update={"title": "试", "items": exams[0].items[1:2]}))
+
+
+def test_another_exams_keys_are_kept(series, exams, tmp_path):
+    (tmp_path / "keys").mkdir()
+    (tmp_path / "keys" / "small_01.json").write_text("an earlier exam")
+    with pytest.raises(InputError, match="--force"):
+        build_exams(series, exams, "pdf", tmp_path)
+    assert (tmp_path / "keys" / "small_01.json").read_text() == "an earlier exam"
+
+
+def test_moodle(exams):
+    files, notes = moodle.export(exams)
+    questions = list(parse(files["small_moodle.xml"]))
+    kinds = ["numerical", "multichoice", "multichoice", "cloze", "essay", "essay", "essay"]
+    assert [q.get("type") for q in questions] == [k for c in kinds for k in ("category", c, c)]
+    for index, exam in enumerate(exams, start=1):
+        number, single, many, cloze, essay, *_ = own = questions[index::3]
+        assert [float(q.findtext("defaultgrade")) for q in own] == [q.points for q in exam.items]
+        key, tolerance = (float(number.findtext(f"answer/{tag}")) for tag in ("text", "tolerance"))
+        assert_range(key - tolerance, key + tolerance, exam.items[0].parts[0])
+        text = number.findtext("questiontext/text")
+        assert r"\(a &lt; b\)" in text and "&lt;i&gt;" in text and "@@/figure.png" in text
+        assert base64.b64decode(number.findtext("questiontext/file")).startswith(PNG)
+        for element, question, right, wrong in (
+            (single, exam.items[1], "100", "0"),
+            (many, exam.items[2], "50", "-33.33333"),
+        ):
+            found = [(a.findtext("text"), a.get("fraction")) for a in element.iter("answer")]
+            assert found == [
+                (o.text, right if o.right else wrong) for o in question.parts[0].options
+            ]
+        side, area, shape = exam.items[3].parts
+        gaps = re.findall(r"\{1:\w+:[^}]*?=([^:~}]+)", cloze.findtext("questiontext/text"))
+        assert gaps == [f"{side.key:g}", f"{area.key:g}", shape.key]
+        assert "power rule" in essay.findtext("graderinfo/text")
+    assert any("essays: parabola, write_spread" in note for note in notes)
+    assert any("follow-through" in note and "square" in note for note in notes)
+
+
+def test_canvas(exams):
+    files, notes = canvas.export(exams)
+    archive = zipfile.ZipFile(io.BytesIO(files["small_canvas.zip"]))
+    manifest = parse(archive.read("imsmanifest.xml"))
+    listed = {file.get("href") for file in manifest.iter("file")}
+    assert listed == set(archive.namelist()) - {"imsmanifest.xml"}
+    quizzes = manifest.findall(".//resource[@type='imsqti_xmlv1p2']")
+    grouped, *fixed = (parse(archive.read(quiz.get("href"))) for quiz in quizzes)
+    groups = grouped.findall("assessment/section/section")
+    assert [len(group.findall("item")) for group in groups] == [2] * 7
+    assert sum(float(group.findtext(".//points_per_item")) for group in groups) == 17
+    for exam, quiz in zip(exams, fixed, strict=True):
+        parts = [part for question in exam.items for part in question.parts]
+        for part, item in zip(parts, quiz.iter("item"), strict=True):
+            assert float(field(item, "points_possible")) == part.points
+            if part.kind == "number":
+                assert_range(item.findtext(".//vargte"), item.findtext(".//varlte"), part)
+            elif part.options:
+                wanted = set(item.iter("varequal")) - set(item.findall(".//not/varequal"))
+                assert {each.text[-1] for each in wanted} == set(part.key)
+            else:
+                assert field(item, "question_type") == "essay_question"
+        image = re.search(r'FILEBASE%24/(.*?)"', quiz.findtext(".//mattext"))[1]
+        assert archive.read(image).startswith(PNG)
+    assert any("in parts" in note and "parabola, square" in note for note in notes)
+
+
+def test_ilias(exams):
+    files, _ = ilias.export(exams)
+    firsts = []
+    for name, data in files.items():
+        archive, folder = zipfile.ZipFile(io.BytesIO(data)), name.removesuffix(".zip")
+        pool = parse(archive.read(f"{folder}/{folder}.xml"))
+        items = list(parse(archive.read(f"{folder}/{folder.replace('qpl', 'qti')}.xml")))
+        assert [q.get("QRef") for q in pool.iter("Question")] == [i.get("ident") for i in items]
+        assert len(items) == 2
+        for image in items[0].iter("matimage"):
+            assert archive.read(f"{folder}/{image.get('uri')}").startswith(PNG)
+        firsts.append(items[0])
+    number, single, many, cloze, essay, *_ = firsts
+    questions = exams[0].items
+
+    def awards(item):
+        rules = (
+            r for r in item.iter("respcondition") if r.find("conditionvar/varequal") is not None
+        )
+        return [(r.findtext(".//varequal"), float(r.findtext("setvar"))) for r in rules]
+
+    assert_range(number.findtext(".//vargte"), number.findtext(".//varlte"), questions[0].parts[0])
+    assert "[tex]a &lt; b[/tex]" in number.findtext(".//mattext")
+    assert [p for _, p in awards(single)] == [o.right for o in questions[1].parts[0].options]
+    assert [p for _, p in awards(many)] == [
+        1.5 if o.right else -1 for o in questions[2].parts[0].options
+    ]
+    side, area, shape = questions[3].parts
+    assert [a for a, points in awards(cloze) if points] == [
+        f"{side.key:g}",
+        f"{area.key:g}",
+        shape.key,
+    ]
+    gap = cloze.find(".//render_fib")
+    assert_range(gap.get("minnumber"), gap.get("maxnumber"), side)
+    assert field(essay, "QUESTIONTYPE") == "TEXT QUESTION"
+    assert essay.find(".//decvar").get("maxvalue") == "3"

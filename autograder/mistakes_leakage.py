@@ -811,21 +811,17 @@ _FIX_MISSED = (
 _NOT_SOUND = (
     "This study is not sound. What does its model have in the test that it will not have in use?"
 )
-_SOUND = (
-    "Before you accuse a study, name the information that its model has in the test and will lack "
-    "in use. Can you?"
-)
 
 
 def _case(case, *, lines, fixes, **kinds):
-    sound = _LINE_MISSED not in lines
+    unsound = {"none": _NOT_SOUND} if _LINE_MISSED in lines else {}
     parts = {
         "kinds": kinds,
         "lines": dict(zip("1234", lines, strict=True)),
         "fixes": dict(zip("abcd", fixes, strict=True)),
     }
     for part, hints in parts.items():
-        for label, hint in {**hints, "none": _SOUND if sound else _NOT_SOUND}.items():
+        for label, hint in (hints | unsound).items():
             wrong_answer(f"case_{case}", f"{part}_{label}", label, part=part, hint=hint)
 
 

@@ -43,7 +43,7 @@ def test_inspection_finds_what_the_log_says(reference):
     hardness = reference.clean(reference.raw.X, reference.raw.y)[1]
     assert reference.inspection["repeats"] > 0
     assert reference.inspection["in_gpa"] > 0
-    assert 80 < hardness.min() < hardness.max() < 400
+    assert 80 < hardness.min() < hardness.max() < 450
 
 
 def cleaned(student, reference, rng):
@@ -120,7 +120,7 @@ def test_ridge_predict(student, reference, rng, n_new):
 
 
 def telltale_model(X, y, sessions, X_new):
-    """Its predictions change with each training row, label and session, but not with their order."""
+    """Its predictions depend on each training row, label and session, but not on their order."""
     X, y, sessions, X_new = map(np.asarray, (X, y, sessions, X_new))
     if not len(X) == len(y) == len(sessions):
         return np.zeros(len(X_new))

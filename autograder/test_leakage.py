@@ -419,7 +419,7 @@ def test_repair_duplicate_no_signal(student, reference, rng):
 
 
 def audit_forecast(student, rng):
-    """Runs the repair on shuffled frames. One frame is exactly `delay` before the first test frame."""
+    """Runs the repair on shuffled frames, one of them exactly `delay` before the test frames."""
     film = data.drifting_series(rng, n_frames=40, n_features=4)
     times = np.cumsum(rng.integers(2, 6, 40)).astype(float)
     n_test = int(rng.integers(5, 9))
@@ -491,7 +491,7 @@ def preprocess(X, y, train):
 
 
 def blame_step(scaler, selector, sizes, n, opening):
-    """Fails, saying why a model did not get the rows of `preprocess`. `sizes`: its training sets."""
+    """Fails, saying why a model with training sets of `sizes` did not get the right rows."""
     steps = {
         "selector": (selector, "selection_before_split"),
         "scaler": (scaler, "scaling_before_split"),
@@ -585,7 +585,7 @@ def audit_columns(student, rng, signal):
 
 
 def test_repair_target_columns(student, rng):
-    """Gives the model exactly the columns that the claim allows, however well they follow the label."""
+    """Uses exactly the columns that the claim allows, however well they follow the label."""
     audit_columns(student, rng, signal=12)
 
 

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Capstone: a new data set, start to finish
 #
-# A foundry wants to know the hardness of its aluminium alloy from micrographs alone, so that it can stop indenting
+# A foundry wants to know the hardness of its nickel alloy from micrographs alone, so that it can stop indenting
 # every casting. You inherit ten weeks of its laboratory's records, flaws and all. You will hand back two things: a
 # model, and a **claim** of how large its error will be. Then 400 specimens that nobody has seen will test both.
 #
@@ -52,7 +52,7 @@ names = list(raw.names)
 # specimen's number, and `raw.sessions` is the date. `names` lists the columns. This is the laboratory's log:
 #
 # > Every Monday we align the microscope and image that week's castings, at four separate sites each. Afterwards each
-# > specimen is indented once. Our alloys lie between 100 and 400 HV. The tester can also display GPa, and someone
+# > specimen is indented once. Our alloys lie between 80 and 450 HV. The tester can also display GPa, and someone
 # > keeps switching it (1 GPa is 102 HV). The export crashed once, and had to be restarted.
 #
 # | Column | Unit | Where it comes from |
@@ -76,6 +76,7 @@ for ax, name, column in zip(axes.flat, names, raw.X.T, strict=False):
     ax.set_xlabel(name)
 fig.supylabel("Hardness, as entered")
 fig.suptitle("The raw records, with one colour for each session")
+plt.show()
 # %% [markdown] exercise="late_columns" kind="choice" points=2 outcome="leakage"
 # ### What will the foundry not have?
 #
@@ -389,7 +390,7 @@ check.function(
         np.array([110.0, 150, 160, 210, 220, 270]),
         np.array([0, 1, 2, 0, 1, 0]),
         np.array([0.1, 10]),
-        gives=[1, 1],
+        gives=[17.99, 43.71],
     ),
 )
 

@@ -73,6 +73,7 @@ for ax, (title, rows, y_hat) in zip(axes[:2], stories, strict=True):
     ax.set(xlabel="Measured hardness (standard units)", ylabel="Predicted hardness")
 axes[2].imshow(twelve.X[old], aspect="auto", cmap="RdBu", interpolation="nearest")
 axes[2].set(title="The features of the first six", xlabel="Feature", ylabel="Crop")
+plt.show()
 # %% [markdown]
 # The right-hand panel shows the cause. The twenty crops of a specimen share a **fingerprint**: its polish,
 # its thickness, its contamination. They also share one hardness. So the model need not learn what makes an
@@ -355,6 +356,7 @@ for start, colour, name in [(96, "C0", "a training crop"), (100, "C1", "a test c
 ax.set(xlabel="Column (pixels)", yticks=[])
 ax.set_title(f"Nothing to learn, yet shuffled folds give $R^2$ = {r2_score(strip.y, recalled):.2f}")
 ax.legend(loc="upper right")
+plt.show()
 
 
 # %% given="your_window"
@@ -679,6 +681,7 @@ def draw_invented_skill():
 
 
 draw_invented_skill()
+plt.show()
 
 # %% [markdown] exercise="honest_score" kind="function" points=4 outcome="leakage"
 # ### An honest score
@@ -709,7 +712,7 @@ def honest_score(X: np.ndarray, y: np.ndarray, groups: np.ndarray) -> float:
 
 # %% check="honest_score"
 empty = data.pure_noise(np.random.default_rng(0), n=30, n_features=200)
-check.function("honest_score", check.example(empty.X, empty.y, np.arange(30) % 3, gives=-0.1234))
+check.function("honest_score", check.example(empty.X, empty.y, np.arange(30) % 3, gives=-0.2709))
 
 # %%
 if ready("honest_score"):

@@ -108,9 +108,11 @@ class Course:
         raise InputError(f"{self.folder('source')}: There is no assignment '{name}'. {advice}")
 
     def secret(self) -> str:
-        """What seeds the hidden inputs. It is made on first use."""
-        if from_environment := os.environ.get(SECRET_VARIABLE, "").strip():
-            return from_environment
+        """What seeds the hidden inputs."""
+        return os.environ.get(SECRET_VARIABLE, "").strip() or self.stored_secret()
+
+    def stored_secret(self) -> str:
+        """It is made on first use."""
         path = self.root / SECRET_FILE
         if not path.exists():
             write_atomically(path, secrets.token_hex(32) + "\n")

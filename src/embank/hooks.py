@@ -9,7 +9,7 @@ def configure(config: Any) -> None:
     config.ExportApp.plugin_class = "embank.records.csv_export.CsvExport"
     # embank reads this file too, and should not pay for importing nbgrader.
     if "nbgrader.converters" in sys.modules:
-        from .routing import route_converters
+        from .records.routing import route_converters
 
         route_converters()
 

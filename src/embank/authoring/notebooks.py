@@ -7,9 +7,11 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode, v4
 
+from emkit.notebook.outline import STUDENT_ID
+
 from ..files import digest
 from ..fingerprints import notebook_content
-from .markers import without_markers
+from .markers import BEGIN, END, without_markers
 from .master import Master, MasterCell
 
 FORMAT = 1
@@ -29,6 +31,8 @@ def source_notebook(master: Master) -> NotebookNode:
             cells.append(_graded(cell, cell.name, solution=True, points=points))
         elif cell.role == "answer":
             cells.append(_graded(cell, cell.name, solution=True))
+            if cell.name == STUDENT_ID:  # nbgrader would empty an answer that has no markers
+                cells[-1].source += f"\n{BEGIN}\n{END}"
         elif cell.role == "check":
             points = prompts[cell.name].options["points"]
             cells.append(_graded(cell, f"test_{cell.name}", points=points))

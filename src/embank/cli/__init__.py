@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from . import authoring
+from . import authoring, exam, grading, starting
 
 app = typer.Typer(
     help="An autograded exercise and exam bank for machine learning in electron microscopy.",
@@ -41,10 +41,15 @@ def _global_options(
 
 
 for command in (
+    starting.demo,
+    starting.init,
     authoring.build,
     authoring.verify,
+    grading.score,
+    grading.grade,
 ):
     app.command()(command)
+app.add_typer(exam.app, name="exam")
 
 
 def main() -> None:

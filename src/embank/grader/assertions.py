@@ -16,11 +16,11 @@ class Failure(Mismatch):
         self.credit = credit
 
 
-def expect(condition: object, message: str, mistake: str | None = None) -> None:
+def expect(condition: object, message: str, mistake: str | None = None, credit: float = 0) -> None:
     """Fail with a message for the student, which must hold no hidden value."""
     __tracebackhide__ = True
     if not condition:
-        raise Failure(message, *([mistake] if mistake else []))
+        raise Failure(message, *([mistake] if mistake else []), credit=credit)
 
 
 def as_indices(value: Any, n: int, what: str = "the result") -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The pytest plugin behind every grader. By itself, it puts the reference in the student's place."""
+"""The pytest plugin behind every grader. Alone, it puts the reference in the student's place."""
 
 import hmac
 from dataclasses import dataclass, field

@@ -42,7 +42,7 @@ class Spy(Forwarding):
         return twin
 
     def _attribute(self, name: str) -> Any:
-        """All that a student can reach: the estimator's API, and neither the record nor the judge."""
+        """All that a student can reach: the estimator's API, and not the record."""
         own = {
             "get_params": self._parameters,
             "set_params": self._set_parameters,

@@ -45,7 +45,7 @@ class TypedAnswer:
         return TypedAnswer(self.key, exercise, self.answers, self.typed_id)
 
     def check(self, part: str | None = None, follow: Callable[[Own], Any] | None = None) -> None:
-        """Pass if the part equals the key, or what `follow` derives from the student's own parts."""
+        """Pass if the part equals the key, or what `follow` derives from earlier parts."""
         __tracebackhide__ = True
         if part is None and self.forms and None not in self.forms:
             for each in self.forms:

@@ -116,9 +116,12 @@ def _array_distance(one: np.ndarray, other: np.ndarray) -> float:
     finite = np.isfinite(one)
     if not np.array_equal(finite, np.isfinite(other)):
         return math.inf
-    one, other = one[finite], other[finite]
-    scale = max(np.abs(one).max(initial=0), np.abs(other).max(initial=0), 1e-7)
-    gap = float(np.abs(one - other).max(initial=0) / scale)
+    one, other = np.where(finite, one, 0), np.where(finite, other, 0)
+    sizes = np.maximum(np.abs(one), np.abs(other))
+    scale = max(sizes.max(initial=0), 1e-7)
+    if one.ndim == 2:  # Columns are features, and may differ in size by orders of magnitude.
+        scale = np.maximum(sizes.max(axis=0, initial=0), 1e-2 * scale)
+    gap = float((np.abs(one - other) / scale).max(initial=0))
     return gap if math.isfinite(gap) else math.inf
 
 
@@ -139,15 +142,14 @@ def observe(evidence: list[Evidence]) -> str:
                 return "It has the wrong sign." if is_sign else "It is off by a constant factor."
             if np.allclose(own - expected, own[0] - expected[0], rtol=1e-4):
                 return "It is off by a constant offset."
-    if right and all(_has_ties(each.call) for each in wrong):
-        if not any(_has_ties(each.call) for each in right):
-            return (
-                "It is wrong only where the input holds equal values. Look at how it treats ties."
-            )
+    tied = [_has_ties(each.call) for each in (*wrong, *right)]
+    if right and all(tied[: len(wrong)]) and not any(tied[len(wrong) :]):
+        return "It went wrong only on inputs that hold equal values. How does it treat ties?"
     return ""
 
 
 def _has_ties(call: Call) -> bool:
-    """Whether a vector of measurements repeats a value. Labels always do, so they do not count."""
+    """Whether a vector repeats a value other than -1, 0 and 1, which labels always repeat."""
     vectors = (a for a in call.args if isinstance(a, np.ndarray) and a.dtype.kind == "f")
-    return any(a.ndim == 1 and 2 < np.unique(a).size < a.size for a in vectors)
+    measured = (a[~np.isin(a, (-1, 0, 1))] for a in vectors if a.ndim == 1)
+    return any(1 < np.unique(a).size < a.size for a in measured)

@@ -29,7 +29,10 @@ _INHERITED = """
 """
 _FIXED = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    "PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg", "MALLOC_ARENA_MAX": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
+    "MALLOC_ARENA_MAX": "1",
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
 }
 

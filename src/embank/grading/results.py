@@ -46,6 +46,7 @@ class Provenance(_Record):
 
     file: str = ""
     submission: str = ""
+    folder: str = ""  # all that was handed in with it
     grader: str = ""
     engine: str = ""
     seed: str = ""

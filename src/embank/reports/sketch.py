@@ -45,7 +45,8 @@ def sketch(drawing: Drawing) -> str:
             row_height = max(row_height, TOP + below)
         top += row_height
     return (
-        f'<svg class="sketch" role="img" aria-label="Plot sketch" width="{columns * across}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+        f'class="sketch" aria-label="Plot sketch" width="{columns * across}" '
         f'viewBox="0 0 {columns * across} {top}" font-family="system-ui,sans-serif" font-size="11" '
         'text-anchor="middle" fill="#333" style="max-width:100%;background:#fff;border-radius:6px">'
         f"{''.join(parts)}</svg>"

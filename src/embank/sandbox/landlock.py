@@ -89,7 +89,7 @@ def _installed_copies(roots: set[Path]) -> Iterator[Path]:
 
 
 def _readable(path: Path, hidden: set[Path]) -> Iterator[tuple[Path, int]]:
-    """Landlock can only allow, so a folder with something hidden in it is allowed piece by piece."""
+    """Landlock can only allow, so a folder that holds a secret is allowed piece by piece."""
     if path in hidden:
         return
     if not os.path.isdir(path):

@@ -4,6 +4,7 @@ import builtins
 import concurrent.futures
 import importlib
 import multiprocessing.dummy
+import pkgutil
 import random
 import sys
 import threading
@@ -11,6 +12,8 @@ import warnings
 from typing import Any
 
 import numpy as np
+
+from emkit import plots
 
 _PRELOADED = """
     scipy.optimize scipy.special scipy.stats scipy.spatial.distance sklearn.linear_model
@@ -24,6 +27,8 @@ _WATCHED = ("numpy", "numpy.linalg", "numpy.random", "numpy.testing", "math", "e
 def load() -> None:
     for name in _PRELOADED.split():
         importlib.import_module(name)
+    for module in pkgutil.iter_modules(plots.__path__):
+        importlib.import_module(f"{plots.__name__}.{module.name}")
     import joblib.parallel
     import matplotlib
 

@@ -37,7 +37,7 @@ def encode(value: Any, export: Callable[[Any], Handle] | None = None) -> bytes:
 
 
 def decode(message: bytes, resolve: Callable[[Handle], Any] | None = None) -> Any:
-    """Only a reader that gives `resolve`, and so trusts the sender, accepts more than plain data."""
+    """Only a reader that gives `resolve`, and so trusts the sender, accepts more than data."""
     try:
         unpacker = msgpack.Unpacker(
             max_buffer_size=max(len(message), 1),

@@ -78,7 +78,7 @@ class Proof:
         found = self.findings
         if len(found.survivors) > (1 - LEAST_KILLED) * found.mutants + 1e-9:
             self.problems.append(
-                f"{self.grader}: {len(found.survivors)} of {found.mutants} mutants keep full marks. "
+                f"{self.grader}: {len(found.survivors)} of {found.mutants} mutants survive. "
                 "Add inputs on which they differ, or declare them with equivalent_mutant(…)."
             )
         self.problems[:] = dict.fromkeys(self.problems)
@@ -121,7 +121,7 @@ class Proof:
             def judge(result: Result) -> None:
                 if (each := result.exercises[sample.exercise]).status != "passed":
                     self.problems.append(
-                        f"{sample.place}: The right answer `{sample.name}` loses marks. {_why(each)}"
+                        f"{sample.place}: `{sample.name}` loses marks. {_why(each)}"
                     )
 
             return judge

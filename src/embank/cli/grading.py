@@ -1,0 +1,150 @@
+"""Commands that grade: score and grade."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..course import Course
+from ..errors import InputError
+from .options import (
+    HERE,
+    AssignmentArgument,
+    CourseOption,
+    JobsOption,
+    JsonOption,
+    RequireSandboxOption,
+)
+
+if TYPE_CHECKING:
+    from ..grading.results import Result
+
+
+def score(
+    notebooks: Annotated[
+        list[Path], typer.Argument(metavar="NOTEBOOK...", help="Notebooks, or students' folders.")
+    ],
+    assignment: Annotated[
+        str | None, typer.Option(metavar="A", help="Recognised from each file, if not given.")
+    ] = None,
+    student: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Else the folder under submitted/, or the file's stem."),
+    ] = None,
+    as_json: JsonOption = False,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a JUnit report.")
+    ] = None,
+    summary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also append a Markdown summary to FILE.")
+    ] = None,
+    min_score: Annotated[
+        float | None,
+        typer.Option(
+            metavar="PERCENT", min=0, max=100, help="Fail below this share of the automatic marks."
+        ),
+    ] = None,
+    jobs: JobsOption = None,
+    require_sandbox: RequireSandboxOption = False,
+    course: CourseOption = HERE,
+) -> None:
+    """Grade notebooks, and store nothing."""
+    from ..grading.scoring import score_files
+    from ..reports import ci
+    from .display import progress_bar
+    from .summaries import print_results
+
+    opened = Course.open(course)
+    mind_the_sandbox(require_sandbox)
+    with progress_bar("Grading") as advance:
+        results = score_files(opened, notebooks, assignment, student, jobs, advance)
+    if as_json:
+        _print_json(results)
+    else:
+        print_results(results)
+    if junit:
+        ci.write_junit(junit, results)
+    if summary:
+        ci.append_summary(summary, results, min_score)
+    percents = [result.automatic_percent for result in results]
+    if below := sum(p is not None and p < (min_score or 0) for p in percents):
+        print(f"{below} of {len(results)} are below {min_score:g}%.", file=sys.stderr)
+    raise typer.Exit(int(bool(below) or None in percents))
+
+
+def grade(
+    assignment: AssignmentArgument,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="With --from-results.")
+    ] = None,
+    student: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this student. May be repeated.")
+    ] = None,
+    jobs: JobsOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Also regrade what is unchanged.")] = False,
+    from_results: Annotated[
+        bool, typer.Option("--from-results", help="Store the FILEs that `score --json` wrote.")
+    ] = False,
+    as_json: JsonOption = False,
+    summary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also append a Markdown summary to FILE.")
+    ] = None,
+    require_sandbox: RequireSandboxOption = False,
+    course: CourseOption = HERE,
+) -> None:
+    """Grade submitted/ into the gradebook, with feedback for each student."""
+    if from_results != bool(files):
+        raise InputError("Give result files together with --from-results, or neither of them.")
+    from ..records.marks import read_marks
+    from ..records.regrading import grade_class
+    from .display import progress_bar
+    from .summaries import print_class
+
+    opened = Course.open(course)
+    assignment = opened.require(assignment, or_classic=True)
+    if files:
+        from ..records.importing import import_results
+
+        rows = import_results(opened, assignment, files, student)
+    else:
+        mind_the_sandbox(require_sandbox)
+        with progress_bar(f"Grading {assignment}") as advance:
+            rows = grade_class(opened, assignment, student, jobs=jobs, force=force, advance=advance)
+    graded = {row.student for row in rows}
+
+    def results() -> Iterable["Result"]:
+        return (mark.result for mark in read_marks(opened, assignment) if mark.student in graded)
+
+    if as_json:
+        _print_json(results())
+    else:
+        print_class(opened, assignment, rows)
+    if summary:
+        from ..reports import ci
+
+        ci.append_summary(summary, list(results()), None)
+    raise typer.Exit(int(any(row.score is None for row in rows)))
+
+
+def mind_the_sandbox(required: bool) -> None:
+    from ..sandbox import isolation
+
+    if required:
+        isolation.require_isolation()
+    if reason := isolation.why_not_isolated():
+        print(
+            f"Warning: students' code runs without a sandbox, as {reason}. It can read and change "
+            "your files. --require-sandbox refuses instead.",
+            file=sys.stderr,
+        )
+
+
+def _print_json(results: Iterable["Result"]) -> None:
+    """One result at a time, however large the class."""
+    print("[", end="")
+    for number, result in enumerate(results):
+        print("," * bool(number), json.dumps(result.model_dump()), sep="\n", end="")
+    print("\n]")

@@ -1,0 +1,58 @@
+"""Commands that make a course: init and demo."""
+
+import itertools
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .options import JobsOption
+
+_DEMO_ASSIGNMENT = "erm"
+_DEMO_STUDENTS = 30
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+) -> None:
+    """Make a ready course from the bundled bank, with its own secret."""
+    from ..scaffold import create_course
+
+    course = create_course(folder)
+    names = course.assignments()
+    print(f"Made a course in {folder}, with {len(names)} assignments: {', '.join(names)}.")
+    print("It holds the solutions, so keep it private. Next:\n")
+    print(f"  cd {shlex.quote(str(folder))}")
+    print(f"  embank handout {_DEMO_ASSIGNMENT} --out {_DEMO_ASSIGNMENT}.zip")
+
+
+def demo(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="A new folder; embank-demo if not given.")
+    ] = None,
+    jobs: JobsOption = None,
+) -> None:
+    """Do the whole job on a simulated class, in a new course folder."""
+    from ..exams.building import build_sample
+    from ..records.regrading import grade_class
+    from ..scaffold import create_course
+    from ..verification.simulation import simulate_class
+    from .display import progress_bar
+    from .grading import mind_the_sandbox
+    from .summaries import print_class
+
+    numbered = (Path(f"embank-demo-{number}") for number in itertools.count(2))
+    free = (path for path in itertools.chain([Path("embank-demo")], numbered) if not path.exists())
+    course = create_course(folder := folder or next(free))
+    print(f"Simulating {_DEMO_STUDENTS} students on '{_DEMO_ASSIGNMENT}' in {folder}.")
+    print("One has an endless loop, which takes its 10 s limit.\n", flush=True)
+    simulate_class(course, _DEMO_ASSIGNMENT, _DEMO_STUDENTS)
+    mind_the_sandbox(required=False)
+    with progress_bar("Grading") as advance:
+        rows = grade_class(course, _DEMO_ASSIGNMENT, jobs=jobs, advance=advance)
+    print_class(course, _DEMO_ASSIGNMENT, rows)
+    print(f"Start with {os.path.relpath(course.feedback(rows[4].student, _DEMO_ASSIGNMENT))}")
+    exam, key = build_sample(course, course.root / "sample-exam")
+    print(f"Sample exam: {os.path.relpath(exam)}, with its key {key.name}")

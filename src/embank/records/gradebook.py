@@ -1,0 +1,174 @@
+"""Write scores into nbgrader's gradebook, many submissions to a transaction."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import nbformat
+from alembic.script import ScriptDirectory
+from nbgrader import api, dbutil, utils
+from sqlalchemy import insert, select, update
+from sqlalchemy.exc import DatabaseError
+
+from ..course import Course
+from ..errors import InputError
+from .ledger import CellName, absolute_url, gradebook_file, unusable
+
+
+@dataclass(frozen=True)
+class Posting:
+    student: str
+    name: str
+    timestamp: datetime | None
+    penalty: float
+    scores: dict[CellName, float | None]  # None where a person must decide
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator[Any]:
+    course_id = course.nbgrader_config.CourseDirectory.get("course_id") or "default_course"
+    path = gradebook_file(course)
+    try:
+        # nbgrader would run `alembic` from PATH, which is slow and absent outside an active venv.
+        with mock.patch.object(api, "get_alembic_version", _schema_version):
+            if path and not path.exists():
+                _create(path, course_id)
+            gradebook = api.Gradebook(absolute_url(course), course_id)
+        with gradebook:
+            yield gradebook
+    except DatabaseError as error:
+        raise unusable(course, error) from error
+
+
+def _schema_version() -> str | None:
+    return ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
+
+
+def _create(path: Path, course_id: str) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    for leftover in (partial, partial.with_name(f"{partial.name}-journal")):
+        leftover.unlink(missing_ok=True)
+    api.Gradebook(f"sqlite:///{partial}", course_id).close()
+    os.replace(partial, path)
+
+
+def register(gradebook: Any, assignment: str, sources: list[Path]) -> None:
+    """Make the gradebook's cells those of the source notebooks, keeping the marks that exist."""
+    database = gradebook.db
+    entry = database.query(api.Assignment).filter_by(name=assignment).one_or_none()
+    entry = entry or api.Assignment(name=assignment, course_id=gradebook.course_id)
+    database.add(entry)
+    for path in sources:
+        source = nbformat.read(path, as_version=4)
+        notebook = next((each for each in entry.notebooks if each.name == path.stem), None)
+        notebook = notebook or api.Notebook(name=path.stem, assignment=entry)
+        notebook.kernelspec = json.dumps(source.metadata.get("kernelspec", {}))
+        database.add(notebook)
+        _register_cells(database, notebook, source.cells, path)
+    database.commit()
+
+
+def _register_cells(database: Any, notebook: Any, cells: list[Any], path: Path) -> None:
+    unused = {
+        (type(cell), cell.name): cell for cell in (*notebook._base_cells, *notebook.source_cells)
+    }
+
+    def keep(kind: Any, name: str, **fields: object) -> None:
+        row = unused.pop((kind, name), None) or kind(name=name, notebook=notebook)
+        for field, value in fields.items():
+            setattr(row, field, value)
+        database.add(row)
+
+    for cell in cells:
+        facts = cell.metadata.get("nbgrader", {})
+        if not (name := facts.get("grade_id")) or cell.cell_type == "raw":
+            continue
+        for kind, role in ((api.GradeCell, "grade"), (api.TaskCell, "task")):
+            if facts.get(role):
+                keep(kind, name, max_score=float(facts["points"]), cell_type=cell.cell_type)
+        if facts.get("solution"):
+            keep(api.SolutionCell, name)
+        if (api.SourceCell, name) in unused:
+            del unused[api.SourceCell, name]  # nbgrader's own record of the released text
+        else:
+            details = {"locked": utils.is_locked(cell), "checksum": utils.compute_checksum(cell)}
+            keep(api.SourceCell, name, cell_type=cell.cell_type, source=cell.source, **details)
+    for (_, name), row in unused.items():
+        grades, comments = getattr(row, "grades", []), getattr(row, "comments", [])
+        if any(g.manual_score is not None for g in grades) or any(
+            c.manual_comment for c in comments
+        ):
+            raise InputError(
+                f"{path}: The cell '{name}' is gone, but the gradebook holds manual marks or "
+                "comments on it. Restore the exercise, or clear them in formgrader first."
+            )
+        for each in (*grades, *comments, row):
+            database.delete(each)
+
+
+def post(gradebook: Any, assignment: str, postings: list[Posting]) -> None:
+    """Manual marks and comments stay as they are."""
+    database, entry = gradebook.db, gradebook.find_assignment(assignment)
+    sheets = {}
+    with database.no_autoflush:
+        for posting in postings:
+            sheets.update(_sheets(database, entry, posting))
+    database.flush()
+    ids = [sheet.id for sheet in sheets.values()]
+    columns = api.Grade.notebook_id, api.Grade.cell_id, api.Grade.id, api.Grade.manual_score
+    rows = database.execute(select(*columns).where(api.Grade.notebook_id.in_(ids)))
+    grades = {(sheet, cell): (grade, manual) for sheet, cell, grade, manual in rows}
+    commented = select(api.Comment.notebook_id, api.Comment.cell_id)
+    comments = set(map(tuple, database.execute(commented.where(api.Comment.notebook_id.in_(ids)))))
+    added, changed, blank_comments = [], [], []
+    for notebook in entry.notebooks:
+        graded = [(cell.id, cell.name) for cell in (*notebook.grade_cells, *notebook.task_cells)]
+        discussed = [cell.id for cell in (*notebook.solution_cells, *notebook.task_cells)]
+        for posting in postings:
+            sheet = sheets[posting.student, notebook.name].id
+            for cell, name in graded:
+                score = posting.scores.get((notebook.name, name))
+                grade, manual = grades.get((sheet, cell), (None, None))
+                row = {"auto_score": score, "needs_manual_grade": score is None and manual is None}
+                if grade:
+                    changed.append(row | {"id": grade})
+                else:
+                    added.append(row | {"notebook_id": sheet, "cell_id": cell})
+            lacking = (cell for cell in discussed if (sheet, cell) not in comments)
+            blank_comments += [{"notebook_id": sheet, "cell_id": cell} for cell in lacking]
+    for statement, values in (
+        (insert(api.Grade.__table__), added),
+        (update(api.Grade), changed),
+        (insert(api.Comment.__table__), blank_comments),
+    ):
+        if values:
+            database.execute(statement, values)
+    database.commit()
+
+
+def _sheets(database: Any, assignment: Any, posting: Posting) -> dict[tuple[str, str], Any]:
+    """The student's row for each notebook, made if need be."""
+    student = database.get(api.Student, posting.student) or api.Student(id=posting.student)
+    if posting.name and not (student.first_name or student.last_name):
+        first, _, student.last_name = posting.name.rpartition(" ")
+        student.first_name = first or None
+    keys = {"assignment_id": assignment.id, "student_id": posting.student}
+    submission = database.query(api.SubmittedAssignment).filter_by(**keys).one_or_none()
+    submission = submission or api.SubmittedAssignment(**keys, student=student)
+    submission.timestamp = posting.timestamp
+    database.add_all([student, submission])
+    sheets = {sheet.notebook_id: sheet for sheet in submission.notebooks}
+    for number, notebook in enumerate(assignment.notebooks):
+        if notebook.id not in sheets:
+            sheets[notebook.id] = api.SubmittedNotebook(
+                notebook_id=notebook.id, assignment=submission
+            )
+            database.add(sheets[notebook.id])
+        sheets[notebook.id].late_submission_penalty = 0 if number else posting.penalty
+    return {(posting.student, each.name): sheets[each.id] for each in assignment.notebooks}

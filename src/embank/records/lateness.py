@@ -1,0 +1,78 @@
+"""When work came in, and what that costs under the dates as they are now."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from dateutil import parser, tz
+
+from ..course import Course
+from ..settings import Deadline, LatePolicy
+from .ledger import Ledger
+
+
+@dataclass(frozen=True)
+class Lateness:
+    timestamp: datetime | None = None  # in UTC, like the others
+    due: datetime | None = None
+    days: int = 0  # each that has begun
+    share: float = 0  # of the score that is taken off
+    note: str = ""
+
+
+def lateness(course: Course, assignment: str, student: str, ledger: Ledger) -> Lateness:
+    due = _due(course, assignment, student, ledger)
+    try:
+        timestamp = _read_timestamp(course.submitted(student, assignment) / "timestamp.txt")
+    except (ValueError, OverflowError):
+        advice = "Write one such as 2027-01-15 12:00:00 UTC."
+        return Lateness(
+            due=due, note=f"timestamp.txt holds no date, so lateness is unknown. {advice}"
+        )
+    policy = _policy(course, assignment)
+    if not due or not timestamp:
+        unknown = "There is no timestamp.txt, so lateness is unknown."
+        return Lateness(timestamp, due, note=unknown if due and policy.percent_per_day else "")
+    if timestamp - due <= timedelta(minutes=policy.grace_minutes):
+        return Lateness(timestamp, due)
+    days = math.ceil((timestamp - due) / timedelta(days=1))
+    return Lateness(
+        timestamp, due, days, min(days * policy.percent_per_day, policy.max_percent) / 100
+    )
+
+
+def _due(course: Course, assignment: str, student: str, ledger: Ledger) -> datetime | None:
+    """embank.toml decides. Where it is silent, the dates set in formgrader hold."""
+    settings = course.settings
+    deadline = settings.assignments.get(assignment, Deadline())
+    due = settings.in_utc(deadline.due) if deadline.due else ledger.due
+    if student in deadline.extensions:
+        # An extension never leaves a student worse off than the class.
+        return max(settings.in_utc(deadline.extensions[student]), due or datetime.min)
+    entry = ledger.entries.get(student)
+    return due + entry.extension if due and entry and entry.extension else due
+
+
+def _policy(course: Course, assignment: str) -> LatePolicy:
+    own = course.settings.assignments.get(assignment, Deadline()).late
+    stock = course.nbgrader_config.LateSubmissionPlugin.get("penalty_method")
+    if stock == "zero" and not own and not course.settings.late.percent_per_day:
+        return LatePolicy(percent_per_day=100)
+    return own or course.settings.late
+
+
+def read_receipt_file(path: Path) -> bytes | None:
+    """One of the small files that nbgrader's exchange adds. A student could put a link there."""
+    is_plain = path.is_file() and not path.is_symlink() and path.stat().st_size < 1000
+    return path.read_bytes() if is_plain else None
+
+
+def _read_timestamp(path: Path) -> datetime | None:
+    text = (read_receipt_file(path) or b"").decode("utf-8-sig").strip()
+    if not text:
+        return None
+    moment = parser.parse(
+        text, tzinfos=lambda name, offset: offset if offset is not None else name and tz.gettz(name)
+    )
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

@@ -1,0 +1,62 @@
+"""Send nbgrader's autograde and generate_feedback, and so formgrader's buttons, to embank.
+
+A preprocessor would not do: nbgrader looks for the notebook by name before any of them runs.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+
+from ..course import Course
+from ..errors import InputError
+
+
+@cache
+def route_converters() -> None:
+    _route(Autograde, _autograde)
+    _route(GenerateFeedback, _generate_feedback)
+
+
+def _route(converter: Any, ours: Callable[[Any, Course, str], None]) -> None:
+    stock = converter.start
+
+    def start(self: Any) -> None:
+        course, assignment = (
+            Course(Path(self.coursedir.root).resolve()),
+            self.coursedir.assignment_id,
+        )
+        if assignment not in course.assignments():
+            return stock(self)
+        try:
+            return ours(self, course, assignment)
+        except InputError as error:
+            self.log.error(str(error))
+            raise NbGraderException(str(error)) from None
+
+    converter.start = start
+
+
+def _autograde(converter: Any, course: Course, assignment: str) -> None:
+    from .regrading import grade_class
+
+    rows = grade_class(course, assignment, [converter.coursedir.student_id], force=converter.force)
+    for row in rows:
+        if row.score is None:
+            converter.log.error("%s: not graded. %s", row.student, row.remark)
+        else:
+            converter.log.info("%s: %g of %g", row.student, row.score, row.max_score)
+    if any(row.score is None for row in rows):
+        raise NbGraderException("Some submissions were not graded; the log gives the causes.")
+
+
+def _generate_feedback(converter: Any, course: Course, assignment: str) -> None:
+    from .regrading import refresh
+
+    if not (count := refresh(course, assignment)):
+        raise InputError(
+            f"Nothing of '{assignment}' is graded yet. Run `embank grade {assignment}`."
+        )
+    converter.log.info("The feedback of %d students is up to date.", count)

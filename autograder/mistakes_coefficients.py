@@ -424,6 +424,17 @@ def vif_root_taken(X):
     return _unexplained(X) ** -0.5
 
 
+@mistake(
+    "vif",
+    hint="Each column is predicted perfectly. Is it among its own regressors?",
+    by_symptom=True,
+)
+def vif_predicts_itself(X):
+    centred = X - X.mean(axis=0)
+    residuals = centred - centred @ _solve(centred, centred)
+    return 1 / (1 - (1 - np.sum(residuals**2, axis=0) / np.sum(centred**2, axis=0)))
+
+
 # merge_features
 
 

@@ -251,6 +251,20 @@ def bias_variance_total_error_as_bias(predictions, truth):
     return _mse(predictions - truth), _variance(predictions)
 
 
+@mistake(
+    "bias_variance", hint="Your average curve is one number for all points. Which axis is missing?"
+)
+def bias_variance_one_mean(predictions, truth):
+    return _mse(predictions.mean() - truth), _variance(predictions)
+
+
+@mistake(
+    "bias_variance", hint="Your first value is the root of the squared bias. Should it be in nm?"
+)
+def bias_variance_root_of_bias(predictions, truth):
+    return np.sqrt(_squared_bias(predictions, truth)), _variance(predictions)
+
+
 @mistake("bias_variance", hint="You average the bias with its sign. Where is the square?")
 def bias_variance_bias_not_squared(predictions, truth):
     return np.mean(predictions - truth), _variance(predictions)
@@ -516,6 +530,11 @@ def kfold_indices_size_rounded_up(n, k):
 )
 def kfold_indices_extra_fold(n, k):
     return _with_rest(n, [np.arange(n)[start : start + n // k] for start in range(0, n, n // k)])
+
+
+@_fold_mistake("You return one half of each pair. Which other rows does a fold need?")
+def kfold_indices_no_pairs(n, k):
+    return np.array_split(np.arange(n), k)
 
 
 @_fold_mistake("Your pairs are (test, train). Which does the docstring put first?")

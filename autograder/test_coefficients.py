@@ -137,10 +137,15 @@ def test_plot_intervals(student):
             mirrored = drawing.has_spread(places, estimates - reach, estimates + reach)
             expect(not mirrored, "The intervals are centred on the estimates.", mistake=name)
         expect(False, "There is no vertical line from low to high for each feature.")
-    expect(drawing.has_hline(0), "There is no horizontal line at zero.", mistake="no_zero_line")
+    expect(
+        drawing.has_hline(0),
+        "There is no horizontal line at zero.",
+        mistake="no_zero_line",
+        credit=0.5,
+    )
     named = all(drawing.mentions(name) for name in names)
-    expect(named, "Show the name of each feature.", mistake="unnamed")
-    expect(drawing.is_labelled("y"), "Label the vertical axis.", mistake="unlabelled")
+    expect(named, "Show the name of each feature.", mistake="unnamed", credit=0.75)
+    expect(drawing.is_labelled("y"), "Label the vertical axis.", mistake="unlabelled", credit=0.75)
 
 
 @pytest.mark.parametrize("kind", ["integers", "strings"])
@@ -171,7 +176,11 @@ def test_pair_weights(answer, step):
 
 
 def check_vif(student, reference, X):
-    assert_close(student.vif(X), reference.vif(X), rtol=RTOL, atol=0)
+    factors = student.vif(X)
+    if isinstance(factors, np.ndarray) and factors.dtype.kind == "f" and factors.size:
+        endless = np.all(factors > 1e12)
+        expect(not endless, "Every VIF is infinite, or nearly so.", mistake="predicts_itself")
+    assert_close(factors, reference.vif(X), rtol=RTOL, atol=0)
 
 
 def test_vif_windows(student, reference, rng):

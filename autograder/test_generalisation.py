@@ -69,11 +69,23 @@ def test_plot_error_curves(student):
         expect(False, "The training errors are not drawn against the degrees.")
     expect(drawing.has_points(degrees, val), "The validation errors are not drawn.")
     if not drawing.has_hline(noise**2):
-        expect(not drawing.has_hline(noise), "The floor is too low.", mistake="floor_at_sigma")
-        expect(False, "There is no horizontal line at the noise floor.")
-    expect(drawing.is_log("y"), "The error axis should be logarithmic.", mistake="linear_axis")
-    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled")
-    expect(drawing.has_legend(2), "Name the two curves in a legend.", mistake="no_legend")
+        expect(
+            not drawing.has_hline(noise),
+            "The floor is too low.",
+            mistake="floor_at_sigma",
+            credit=0.5,
+        )
+        expect(False, "There is no horizontal line at the noise floor.", credit=0.5)
+    expect(
+        drawing.is_log("y"),
+        "The error axis should be logarithmic.",
+        mistake="linear_axis",
+        credit=0.5,
+    )
+    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.75)
+    expect(
+        drawing.has_legend(2), "Name the two curves in a legend.", mistake="no_legend", credit=0.75
+    )
 
 
 @pytest.mark.parametrize("coil", ["north", "east", "south", "west"])
@@ -238,7 +250,10 @@ def test_which_set(answer, job):
 
 
 def check_folds(student, n, k):
-    folds = as_folds(student.kfold_indices(n, k), n)
+    result = as_items(student.kfold_indices(n, k), None)
+    flat = len(result) == k and all(isinstance(f, np.ndarray) and f.ndim == 1 for f in result)
+    expect(not flat, "Each fold is one list of rows; expected a pair.", mistake="no_pairs")
+    folds = as_folds(result, n)
     case = f"With {n} rows and {k} folds,"
     expect(len(folds) <= k, f"{case} there are {len(folds)} pairs.", mistake="extra_fold")
     expect(len(folds) == k, f"{case} there are {len(folds)} pairs.")

@@ -9,6 +9,7 @@ from embank.grader import mistake, wrong_answer
 
 _SUM = "You return the total over the channels. Should a longer spectrum have a larger risk?"
 _PER_CHANNEL = "You return one loss for each channel. How does the risk make one number of them?"
+_OVERWRITTEN = "Only the last channel counts. Does your loop add to the total, or replace it?"
 _N_MINUS_ONE = "You divide by N − 1, as for a sample variance. How many terms does the mean have?"
 
 
@@ -64,6 +65,26 @@ def mse_norm_not_squared(y, y_hat):
 @mistake("mse", hint=_PER_CHANNEL)
 def mse_not_averaged(y, y_hat):
     return (y_hat - y) ** 2
+
+
+@mistake("mse", hint="You square each value, and then subtract. What should be squared?")
+def mse_difference_of_squares(y, y_hat):
+    return np.mean(y**2 - y_hat**2)
+
+
+@mistake("mse", hint=_OVERWRITTEN)
+def mse_last_channel_only(y, y_hat):
+    return (y_hat[-1] - y[-1]) ** 2 / len(y)
+
+
+@mistake("mae", hint=_OVERWRITTEN)
+def mae_last_channel_only(y, y_hat):
+    return abs(y_hat[-1] - y[-1]) / len(y)
+
+
+@mistake("mae", hint="That is the largest error. How many channels should the risk listen to?")
+def mae_largest(y, y_hat):
+    return np.max(np.abs(y_hat - y))
 
 
 @mistake("mae", hint=_SUM)
@@ -220,6 +241,11 @@ def cross_entropy_clipped_below_only(y, p):
     return -np.mean(_log_likelihoods(y, p, high=1))
 
 
+@mistake("cross_entropy", by_symptom=True, hint="Your formula is right. Which limits should p get?")
+def cross_entropy_other_limits(y, p):
+    return -np.mean(_log_likelihoods(y, p, 1e-12, 1 - 1e-12))
+
+
 @mistake("mse_gradient", hint="Your gradient is half as long. What is the derivative of a square?")
 def mse_gradient_factor_two_missing(X, y, w):
     return X.T @ (X @ w - y) / len(y)
@@ -280,6 +306,20 @@ def least_squares_not_inverted(X, y):
 )
 def least_squares_not_solved(X, y):
     return X.T @ y
+
+
+@mistake(
+    "least_squares", hint="`solve` needs a square matrix. Which one is in the normal equations?"
+)
+def least_squares_not_square(X, y):
+    return np.linalg.solve(X, y)
+
+
+@mistake(
+    "least_squares", hint="You add the identity to XᵀX, which shrinks w. Is a penalty asked for?"
+)
+def least_squares_penalised(X, y):
+    return np.linalg.solve(X.T @ X + np.eye(X.shape[1]), X.T @ y)
 
 
 @mistake("least_squares", hint="Your slopes come from a fit with an intercept. Does Xw have one?")
@@ -409,6 +449,29 @@ def huber_join_left_out(y, y_hat, delta):
 @mistake("huber", hint="You use δ = 1 whatever is passed. Where does the argument `delta` go?")
 def huber_fixed_delta(y, y_hat, delta):
     return np.mean(_huber_losses(y_hat - y, 1.0))
+
+
+@mistake(
+    "huber", hint="You take the lower branch, which is always the line. What decides the branch?"
+)
+def huber_lower_branch(y, y_hat, delta):
+    return np.mean(delta * (np.abs(y_hat - y) - delta / 2))
+
+
+@mistake("huber", hint="You always take the parabola. What should happen beyond δ?")
+def huber_parabola_only(y, y_hat, delta):
+    return np.mean((y_hat - y) ** 2 / 2)
+
+
+@mistake("huber", hint="You average first, and then choose one branch. Which comes first?")
+def huber_of_the_mean(y, y_hat, delta):
+    return float(_huber_losses(np.mean(np.abs(y_hat - y)), delta))
+
+
+@mistake("huber", hint="One `if` cannot choose for a whole array. Try `np.where`, or a loop.")
+def huber_if_on_array(y, y_hat, delta):
+    size = np.abs(y_hat - y)
+    return np.mean(size**2 / 2 if size <= delta else delta * (size - delta / 2))
 
 
 @mistake("huber", hint=_PER_CHANNEL)

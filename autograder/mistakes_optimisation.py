@@ -12,6 +12,9 @@ _END_MISSING = "You return only the last point. Which shape should the path have
 _ALIASED = (
     "Every row is the last point: the list holds one array many times. Does `-=` make a copy?"
 )
+_IN_PLACE = (
+    "Every row is the last point, and so is the caller's w0. Does `w -= …` make a new array?"
+)
 _STALE = "Every step uses the gradient at w0. Where should it be evaluated?"
 
 
@@ -54,6 +57,16 @@ def gradient_descent_one_step_more(grad, w0, eta, steps):
 @mistake("gradient_descent", hint=_END_MISSING)
 def gradient_descent_last_point_only(grad, w0, eta, steps):
     return _descent(grad, w0, eta, steps)[-1]
+
+
+def _overwriting_start(w0, path):
+    w0[:] = path[-1]
+    return _last_row_repeated(path)
+
+
+@mistake("gradient_descent", hint=_IN_PLACE)
+def gradient_descent_start_overwritten(grad, w0, eta, steps):
+    return _overwriting_start(w0, _descent(grad, w0, eta, steps))
 
 
 @mistake("gradient_descent", hint=_ALIASED)
@@ -220,6 +233,21 @@ def condition_number_centred(X):
 )
 def standardise_whole_table(X):
     return (X - X.mean()) / X.std()
+
+
+@mistake("standardise", hint="You return X as it came. Is your new array the one that you return?")
+def standardise_unchanged(X):
+    return X
+
+
+@mistake("standardise", hint="You centre each column. What is its standard deviation afterwards?")
+def standardise_not_scaled(X):
+    return X - X.mean(axis=0)
+
+
+@mistake("standardise", hint="You map each column to between 0 and 1. What is its mean then?")
+def standardise_min_max(X):
+    return (X - X.min(axis=0)) / np.ptp(X, axis=0)
 
 
 @mistake("standardise", hint="You standardise each row. Along which axis does a feature lie?")
@@ -450,6 +478,21 @@ def momentum_start_missing(grad, w0, eta, beta, steps):
     return _heavy_ball(grad, w0, eta, beta, steps)[1:]
 
 
+@mistake("momentum", hint=_STEP_SHORT)
+def momentum_one_step_short(grad, w0, eta, beta, steps):
+    return _heavy_ball(grad, w0, eta, beta, steps - 1)
+
+
+@mistake("momentum", hint=_END_MISSING)
+def momentum_last_point_only(grad, w0, eta, beta, steps):
+    return _heavy_ball(grad, w0, eta, beta, steps)[-1]
+
+
+@mistake("momentum", hint=_IN_PLACE)
+def momentum_start_overwritten(grad, w0, eta, beta, steps):
+    return _overwriting_start(w0, _heavy_ball(grad, w0, eta, beta, steps))
+
+
 @mistake("momentum", hint=_ALIASED)
 def momentum_aliased_rows(grad, w0, eta, beta, steps):
     return _last_row_repeated(_heavy_ball(grad, w0, eta, beta, steps))
@@ -540,6 +583,16 @@ def adam_uphill(grad, w0, eta, steps):
 @mistake("adam", hint=_NO_START)
 def adam_start_missing(grad, w0, eta, steps):
     return _adam(grad, w0, eta, steps)[1:]
+
+
+@mistake("adam", hint=_STEP_SHORT)
+def adam_one_step_short(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps - 1)
+
+
+@mistake("adam", hint=_IN_PLACE)
+def adam_start_overwritten(grad, w0, eta, steps):
+    return _overwriting_start(w0, _adam(grad, w0, eta, steps))
 
 
 @mistake("adam", hint=_ALIASED)

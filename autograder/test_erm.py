@@ -1,5 +1,7 @@
 """Hidden tests of the assignment `erm`."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -22,7 +24,7 @@ def measured_and_predicted(rng, noise="gaussian"):
 
 def zero_of(slope, variable):
     """Where a student's slope vanishes, if it is linear in the variable: one Newton step."""
-    return f"{variable} - ({slope})/diff({slope}, {variable})"
+    return f"subs({variable} - ({slope})/diff({slope}, {variable}), {variable}, 1)"
 
 
 def check_power_of_residuals(risk, rng, power):
@@ -94,7 +96,7 @@ def root_of_power_law(slope, width, power):
     """Where a student's slope vanishes, if it has the form a/width + c/width^(power + 1)."""
     linear = f"({slope}) * {width}^{power + 1}"
     per_power = f"diff({linear}, {width})/({power} * {width}^{power - 1})"
-    return f"({width}^{power} - ({linear})/({per_power}))^(1/{power})"
+    return f"subs({width}^{power} - ({linear})/({per_power}), {width}, 1)^(1/{power})"
 
 
 def test_laplace_nll(answer):
@@ -115,7 +117,12 @@ def test_laplace_to_mae(answer, step):
 @pytest.mark.parametrize("step", ["nll", "slope", "best_w"])
 def test_poisson_steps(answer, step):
     """The step '{step}' is right."""
-    follow = {"slope": lambda own: f"diff({own['nll']}, w)"}
+
+    def zero_of_summed_slopes(own):
+        """A slope that is linear in x and n is summed by putting their sums in their places."""
+        return zero_of(f"w * subs(subs({own['slope']}, x, S), n, C)", "w")
+
+    follow = {"slope": lambda own: f"diff({own['nll']}, w)", "best_w": zero_of_summed_slopes}
     answer.check(step, follow=follow.get(step))
 
 
@@ -148,8 +155,17 @@ def test_cross_entropy_values(student, reference, rng):
 def test_cross_entropy_certain(student, reference, rng):
     """Clips probabilities at and near 0 and 1."""
     y, p = labels_and_probabilities(rng)
-    y[:6], p[:6] = (0, 0, 1, 1, 1, 0), (0, 1, 0, 1, 0.0002, 0.9997)
-    assert_close(student.cross_entropy(y, p), reference.cross_entropy(y, p), rtol=RTOL)
+    for extremes in (0, 0, 0.0002, 0.0004), (1, 1, 0.9996, 0.9998):
+        y[:4], p[:4] = (0, 1, 1, 0), extremes
+        actual, expected = as_number(student.cross_entropy(y, p)), reference.cross_entropy(y, p)
+        if np.isfinite(actual) and actual != pytest.approx(expected, rel=RTOL):
+            once_clipped = as_number(student.cross_entropy(y, np.clip(p, 0.001, 0.999)))
+            expect(
+                once_clipped != pytest.approx(expected, rel=RTOL),
+                "The result is right only if p is clipped beforehand.",
+                mistake="other_limits",
+            )
+        assert_close(actual, expected, rtol=RTOL)
 
 
 @pytest.mark.parametrize("step", ["mse_slope", "mse_best", "mae_slope", "mae_best"])
@@ -182,7 +198,8 @@ def solve_own_slopes(own):
     """The u at which a student's two linear slopes both vanish, by Cramer's rule."""
     f, g = own["slope_u"], own["slope_v"]
     determinant = f"diff({f}, u) * diff({g}, v) - diff({f}, v) * diff({g}, u)"
-    return f"u - (({f}) * diff({g}, v) - ({g}) * diff({f}, v))/({determinant})"
+    numerator = f"({g}) * diff({f}, v) - ({f}) * diff({g}, v)"
+    return f"subs(subs(({numerator})/({determinant}), u, 0), v, 0)"
 
 
 @pytest.mark.parametrize("step", ["slope_u", "slope_v", "best_u"])
@@ -230,9 +247,14 @@ def test_projection(answer):
 @pytest.mark.parametrize("step", ["height", "slope", "right", "left"])
 def test_huber_join(answer, step):
     """The step '{step}' is right."""
+
+    def mirrored(own):
+        # A constant is its own mirror image, and must not earn a mark for that.
+        return f"subs({own['right']}, r, -r)" if re.search(r"\br\b", own["right"]) else None
+
     follow = {
         "right": lambda own: f"({own['height']}) + ({own['slope']}) * (r - delta)",
-        "left": lambda own: f"({own['right']}) - 2 * r * diff({own['right']}, r)",
+        "left": mirrored,
     }
     answer.check(step, follow=follow.get(step))
 

@@ -32,7 +32,7 @@ def descent_problem(rng, elements=VALENCES, scale=1.0):
 
 def zero_of(formula, variable):
     """Where a student's formula vanishes, if it is linear in the variable: one Newton step."""
-    return f"{variable} - ({formula})/diff({formula}, {variable})"
+    return f"subs({variable} - ({formula})/diff({formula}, {variable}), {variable}, 1)"
 
 
 def check_path(optimiser, student, reference, *arguments):
@@ -44,10 +44,13 @@ def check_path(optimiser, student, reference, *arguments):
 def test_steps_by_hand(answer, reference, part):
     """The value '{part}' is right."""
     a, m, w0, eta = (reference.your_parabola[name] for name in ("a", "m", "w0", "eta"))
-    follow = {
-        "w1": lambda own: w0 - eta * own["slope"] if own["slope"] else None,
-        "w2": lambda own: own["w1"] - 2 * a * eta * (own["w1"] - m) if own["w1"] != m else None,
-    }
+
+    def second_step(own):
+        """From the student's w1, with the true curvature or the one that their slope implies."""
+        ends = [own["w1"] - eta * h * (own["w1"] - m) for h in (2 * a, own["slope"] / (w0 - m))]
+        return min(ends, key=lambda end: abs(end - own["w2"])) if own["w1"] != m else None
+
+    follow = {"w1": lambda own: w0 - eta * own["slope"], "w2": second_step}
     answer.check(part, follow=follow.get(part))
 
 
@@ -91,7 +94,7 @@ def test_plot_descent(student, reference):
 def test_stability(answer, step):
     """The step '{step}' is right."""
     follow = {
-        "factor": lambda own: f"1 - eta * diff({own['slope']}, w)",
+        "factor": lambda own: f"1 - eta * subs(subs(diff({own['slope']}, w), w, 1), m, 0)",
         "one_step": lambda own: zero_of(own["factor"], "eta"),
         "limit": lambda own: zero_of(f"({own['factor']}) + 1", "eta"),
     }
@@ -115,7 +118,10 @@ def test_max_learning_rate_units(student, reference, rng):
 @pytest.mark.parametrize("step", ["eta", "factor", "in_kappa"])
 def test_best_rate(answer, step):
     """The step '{step}' is right."""
-    follow = {"factor": lambda own: f"1 - mu * ({own['eta']})"}
+    follow = {
+        "factor": lambda own: f"1 - mu * ({own['eta']})",
+        "in_kappa": lambda own: f"subs(subs({own['factor']}, L, kappa), mu, 1)",
+    }
     answer.check(step, follow=follow.get(step))
 
 
@@ -179,12 +185,12 @@ def test_saddle(answer, step):
 
     def linear_part(own):
         """The c of a student's slope k v³ + c v."""
-        return f"(3 * ({own['slope']})/v - diff({own['slope']}, v))/2"
+        return f"subs(diff({own['slope']}, v), v, 0)"
 
     follow = {
         "curvature": lambda own: f"diff({own['slope']}, v)",
         "best_v": lambda own: (
-            f"sqrt(v^2 * ({linear_part(own)})/({linear_part(own)} - ({own['slope']})/v))"
+            f"sqrt({linear_part(own)}/({linear_part(own)} - subs({own['slope']}, v, 1)))"
         ),
         "depth": lambda own: f"({own['best_v']})^4/4 - a * ({own['best_v']})^2",
         "growth": lambda own: f"1 - eta * {linear_part(own)}",
@@ -269,7 +275,7 @@ def test_batch_noise(answer, step):
     def solve_spread(own):
         """The b at which a student's spread equals d, if it is a power of b."""
         spread = own["spread"]
-        return f"b * (d/({spread}))^(({spread})/(b * diff({spread}, b)))"
+        return f"subs((d/({spread}))^(({spread})/diff({spread}, b)), b, 1)"
 
     follow = {"spread": lambda own: f"eta * sqrt({own['variance']})", "batch": solve_spread}
     answer.check(step, follow=follow.get(step))

@@ -483,10 +483,10 @@ dark_level = {
 # %% check="dark_level"
 check.answer(
     "dark_level",
-    by_mse=Number(atol=0.1),
-    by_mae=Number(atol=0.1),
-    hotter_by_mse=Number(atol=0.1),
-    hotter_by_mae=Number(atol=0.1),
+    by_mse=Number(rtol=0, atol=0.1),
+    by_mae=Number(rtol=0, atol=0.1),
+    hotter_by_mse=Number(rtol=0, atol=0.1),
+    hotter_by_mae=Number(rtol=0, atol=0.1),
 )
 
 # %% [markdown] exercise="normal_equations" kind="derivation" points=3 outcome="erm"
@@ -838,7 +838,7 @@ iron_content = {
 ### END SOLUTION
 
 # %% check="iron_content"
-check.answer("iron_content", plain=Number(atol=0.002), robust=Number(atol=0.002))
+check.answer("iron_content", plain=Number(rtol=0, atol=0.002), robust=Number(rtol=0, atol=0.002))
 
 # %% [markdown] exercise="which_loss" kind="choice" points=2 outcome="erm"
 # ### Which loss for which detector?

@@ -144,7 +144,12 @@ steps_by_hand = {
 ### END SOLUTION
 
 # %% check="steps_by_hand"
-check.answer("steps_by_hand", slope=Number(atol=0.01), w1=Number(atol=0.01), w2=Number(atol=0.01))
+check.answer(
+    "steps_by_hand",
+    slope=Number(rtol=0, atol=0.01),
+    w1=Number(rtol=0, atol=0.01),
+    w2=Number(rtol=0, atol=0.01),
+)
 
 # %% [markdown] exercise="gradient_descent" kind="function" points=3 outcome="optimisers"
 # ### Gradient descent
@@ -993,7 +998,7 @@ peak_position = {
 ### END SOLUTION
 
 # %% check="peak_position"
-check.answer("peak_position", from_720=Number(atol=0.015), best=Number(atol=0.015))
+check.answer("peak_position", from_720=Number(rtol=0, atol=0.015), best=Number(rtol=0, atol=0.015))
 
 # %% [markdown] exercise="converged" kind="written" points=3 outcome="landscape"
 # ### "It converged, so it is right"

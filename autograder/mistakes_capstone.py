@@ -3,7 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from embank.grader import mistake, wrong_answer
+from embank.grader import equivalent_mutant, mistake, wrong_answer
 
 
 def _wrong(exercise, part, **slips):
@@ -375,6 +375,21 @@ def fit_predict_linear_in_raw_columns(X, y, sessions, X_new):
 )
 def fit_predict_nearly_constant(X, y, sessions, X_new):
     return _ridge(X[:, :4], y, X_new[:, :4], 1e5)
+
+
+equivalent_mutant(
+    "fit_predict",
+    "1 / np.sqrt(column['grain_size']) -> 2 / np.sqrt(column['grain_size'])",
+    why="Standardising removes the factor.",
+)
+equivalent_mutant(
+    "fit_predict", "strict=True -> strict=False", why="There is a name for each column."
+)
+equivalent_mutant(
+    "fit_predict",
+    "alpha=1.0 -> alpha=2.0",
+    why="The predictions move slightly, but any model within the stated error is right.",
+)
 
 
 def _session_rmses(y, y_hat, sessions):

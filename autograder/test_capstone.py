@@ -1,10 +1,13 @@
 """Hidden tests of the assignment `capstone`."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
 from embank.grader import as_array, as_indices, as_items, assert_close, expect
 from emkit import data
+from emkit.compare import Mismatch
 
 RTOL = 1e-4  # Wide enough for single precision.
 LATE = ["strength", "pile_up"]
@@ -52,6 +55,7 @@ def cleaned(student, reference, rng):
     rows = rng.permutation(np.r_[np.arange(len(table.y)), 0, 0, 1])
     X, y = table.X[rows, :4], table.y[rows]
     X[:, 0] = np.round(X[:, 0], -1)
+    y[y == y.max()] = 20  # The lowest label that is in HV.
     kept, hardness = as_items(student.clean(X, y), 2)
     return (as_indices(kept, len(y), "`rows`"), hardness), reference.clean(X, y)
 
@@ -155,14 +159,18 @@ def records(reference):
     return reference.raw.X[rows], hardness, reference.raw.sessions[rows]
 
 
-def in_use(student, reference):
+def in_use(student, reference, mistake=None):
     """The student's model as the foundry runs it, without the columns that come from indenting."""
 
+    def predict(X, y, sessions, X_new):
+        return as_array(student.fit_predict(X, y, sessions, X_new), (len(X_new),))
+
     def model(X, y, sessions, X_new):
-        X_new = np.where(np.isin(reference.names, LATE), 0.0, X_new)
-        y_hat = as_array(student.fit_predict(X, y, sessions, X_new), (len(X_new),))
-        expect(np.isfinite(y_hat).all(), "Some predictions are not finite. Is a column 0 in use?")
-        return y_hat
+        # The logarithm or the inverse of a zeroed column raises, or is not finite.
+        with suppress(ValueError, Mismatch):
+            return predict(X, y, sessions, np.where(np.isin(reference.names, LATE), 0.0, X_new))
+        predict(X, y, sessions, X_new)  # Any other fault shows itself again here.
+        return expect(False, "Your model fails when the unknown columns are 0.", mistake=mistake)
 
     return model
 
@@ -198,7 +206,7 @@ def explain_error(student, reference, new, y_hat):
 def test_fit_predict(student, reference, rng, limit):
     """Has an RMSE below {limit} HV on new specimens."""
     new = new_specimens(rng)
-    y_hat = in_use(student, reference)(*records(reference), new.X)
+    y_hat = in_use(student, reference, "leans_on_late_columns")(*records(reference), new.X)
     if (error := rmse(new.y, y_hat)) >= limit:
         cause = explain_error(student, reference, new, y_hat)
         expect(False, f"Its RMSE was about {error:.0f} HV.", mistake=cause)
@@ -244,8 +252,8 @@ def test_plot_residuals(student, reference):
         drawing.has_markers(y_hat, y_hat - y),
         "The residuals are not drawn as markers against the predictions.",
     )
-    expect(drawing.has_hline(0), "The line at zero is missing.", mistake="no_zero_line")
-    expect(drawing.is_labelled(), "Label both axes.")
+    expect(drawing.has_hline(0), "The line at zero is missing.", mistake="no_zero_line", credit=0.5)
+    expect(drawing.is_labelled(), "Label both axes.", credit=0.75)
 
 
 def own_estimates(model, reference):

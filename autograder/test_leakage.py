@@ -241,14 +241,17 @@ def test_plot_collapse(student, reference):
         drawing.has_line([1, -1], 0),
         "The line of perfect predictions is missing.",
         mistake="no_diagonal",
+        credit=0.5,
     )
     together = any(p.has_markers(y, shuffled) and p.has_markers(y, grouped) for p in drawing.panels)
     if together:
         named = drawing.has_legend(2) and drawing.tells_apart((y, shuffled), (y, grouped))
     else:
         named = sum(bool(panel.title or panel.legend) for panel in drawing.panels) >= 2
-    expect(named, "A reader cannot tell which split is which.", mistake="splits_unnamed")
-    expect(drawing.is_labelled(), "Label both axes.")
+    expect(
+        named, "A reader cannot tell which split is which.", mistake="splits_unnamed", credit=0.75
+    )
+    expect(drawing.is_labelled(), "Label both axes.", credit=0.75)
 
 
 def audit_groups(model, X, groups, opening=""):

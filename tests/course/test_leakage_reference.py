@@ -137,7 +137,7 @@ def test_repairs_remove_the_skill_that_the_leaks_invent(rng):
 
 
 def study(case, y_shift=0.0, x_factor=1.0):
-    """Data that fit a case's facts, and what its claim keeps apart. The shifts alter row 0 alone."""
+    """Data that fit a case's facts, and what its claim keeps apart. Shifts alter only row 0."""
     rng = np.random.default_rng(1)
 
     def positive(*shape):

@@ -95,9 +95,14 @@ class Course:
         folders = {path.parent.name for path in self.folder("source").glob("*/*.ipynb")}
         return sorted(name for name in folders - set(self.assignments()) if name[0] != ".")
 
+    def notebook_exams(self) -> list[str]:
+        """The names under which the variants of a notebook exam are collected and graded."""
+        return sorted(path.stem for path in (self.root / "exams" / "sittings").glob("*.json"))
+
     def require(self, assignment: str, *, or_classic: bool = False) -> str:
         """Return the assignment's name, or say which names exist."""
-        known = self.assignments() + (self.classic_assignments() if or_classic else [])
+        known = self.assignments()
+        known += self.classic_assignments() + self.notebook_exams() if or_classic else []
         name = Path(assignment).name.removesuffix(".py")  # as a shell completes it
         if name in known:
             return name

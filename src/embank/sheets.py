@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -32,15 +32,15 @@ class Sheet:
     delimiter: str | None  # None for xlsx
 
 
-def read_sheet(path: Path) -> Sheet:
-    """Every cell as text. Of a workbook, the first visible sheet that holds anything."""
+def read_sheet(path: Path, wanted: Callable[[list[str]], object] = any) -> Sheet:
+    """Every cell as text. Of a workbook, the first visible sheet with a row that is wanted."""
     if not path.is_file():
         raise InputError(f"{path}: There is no such file. Give a .csv or .xlsx file.")
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise _too_large(path)
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: This format cannot be read. Save the sheet as .xlsx or .csv.")
-    rows, delimiter = (_read_xlsx(path), None) if _is_workbook(path) else _read_csv(path)
+    rows, delimiter = (_read_xlsx(path, wanted), None) if _is_workbook(path) else _read_csv(path)
     if not any(cell.strip() for row in rows for cell in row):
         raise InputError(f"{path}: The sheet is empty. Save or download it again.")
     width = max(map(len, rows))
@@ -104,9 +104,10 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     return max(((widths.count(width), width > 2) for width in set(widths)), default=(0, 0))
 
 
-def _read_xlsx(path: Path) -> list[list[str]]:
+def _read_xlsx(path: Path, wanted: Callable[[list[str]], object]) -> list[list[str]]:
     from openpyxl import load_workbook
 
+    first: list[list[str]] = []
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > 10 * MAX_MEGABYTES * 2**20:
@@ -118,15 +119,16 @@ def _read_xlsx(path: Path) -> list[list[str]]:
             )
             for sheet in (each for each in values.worksheets if each.sheet_state == "visible"):
                 rows = _rows_of(path, sheet, formulas[sheet.title])
-                if any(map(any, rows)):
+                if any(map(wanted, rows)):
                     return rows
+                first = first or rows
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file.
         raise InputError(
             f"{path}: This is no readable workbook. Save it again as .xlsx, with no password."
         ) from error
-    return []
+    return first
 
 
 def _rows_of(path: Path, values: Any, formulas: Any) -> list[list[str]]:

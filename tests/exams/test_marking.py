@@ -115,8 +115,10 @@ def test_a_repeated_student_and_a_lost_column_are_refused(mark, exams):
 def test_a_fraction_that_became_a_date_is_not_marked(exams, tmp_path):
     store(tmp_path, exams)
     book, row = Workbook(), right_answers(exams[0]) | {"1": datetime(2026, 7, 9)}
+    book.active.append(["Notes"])
+    answers = book.create_sheet()
     for cells in (["Final"], [], list(row), list(row.values())):
-        book.active.append(cells)
+        answers.append(cells)
     book.save(tmp_path / "a.xlsx")
     with pytest.raises(InputError, match="C4 .*date"):
         mark_sheet(tmp_path, tmp_path / "a.xlsx")

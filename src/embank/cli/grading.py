@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -105,6 +105,7 @@ def grade(
 
     opened = Course.open(course)
     assignment = opened.require(assignment, or_classic=True)
+    of_exam = None
     if files:
         from ..records.importing import import_results
 
@@ -112,16 +113,22 @@ def grade(
     else:
         mind_the_sandbox(require_sandbox)
         with progress_bar(f"Grading {assignment}") as advance:
-            rows = grade_class(opened, assignment, student, jobs=jobs, force=force, advance=advance)
+            options: dict[str, Any] = {"jobs": jobs, "force": force, "advance": advance}
+            if assignment in opened.notebook_exams():
+                from ..exams.notebook_grading import grade_sitting
+
+                rows, of_exam = grade_sitting(opened, assignment, student, **options)
+            else:
+                rows = grade_class(opened, assignment, student, **options)
     graded = {row.student for row in rows}
 
     def results() -> Iterable["Result"]:
-        return (mark.result for mark in read_marks(opened, assignment) if mark.student in graded)
+        return of_exam or (m.result for m in read_marks(opened, assignment) if m.student in graded)
 
     if as_json:
         _print_json(results())
     else:
-        print_class(opened, assignment, rows)
+        print_class(opened, f"{assignment}_<variant>" if of_exam else assignment, rows)
     if summary:
         from ..reports import ci
 

@@ -79,7 +79,8 @@ def read_students(path: Path) -> list[str]:
 
 def read_scripts(path: Path, exams: Mapping[str, Exam]) -> list[Script]:
     """Every doubtful cell is reported at once, and then nothing is marked."""
-    reader = _Reader(path, read_sheet(path), exams)
+    sheet = read_sheet(path, wanted=lambda row: _find(row, _VARIANT_HEADS) is not None)
+    reader = _Reader(path, sheet, exams)
     scripts = list(filter(None, map(reader.script, range(reader.top + 1, len(reader.rows)))))
     if problems := reader.problems:
         more = len(problems) - _MOST_PROBLEMS

@@ -52,19 +52,25 @@ def variants_of(course: Course, name: str) -> list[str]:
 
 def distribute(course: Course, name: str) -> Distribution:
     """Copy each `submitted/<student>/<name>/` to that student's own variant."""
+    placed = place(course, name)
+    for student, variant in placed.variant_of.items():
+        if course.submitted(student, name).is_dir():
+            _mirror(course.submitted(student, name), course.submitted(student, variant))
+    return placed
+
+
+def place(course: Course, name: str) -> Distribution:
+    """Find each student's variant: from the list of seats, or else from what they handed in."""
     sitting, done = _read(course, name), Distribution()
-    for student in sorted(path.name for path in course.folder("submitted").glob("*/")):
+    for student in sorted(path.name for path in course.folder("submitted").glob("[!.]*/")):
         shared = course.submitted(student, name)
-        if not shared.is_dir():
-            found = {each for each in sitting.codes if course.submitted(student, each).is_dir()}
-        elif student in sitting.seats:
+        found = {each for each in sitting.codes if course.submitted(student, each).is_dir()}
+        if student in sitting.seats and (shared.is_dir() or sitting.seats[student] in found):
             found = {sitting.seats[student]}
-        else:
+        elif shared.is_dir():
             found = _variants_in(shared, sitting)
         if len(found) == 1:
-            done.variant_of[student] = variant = found.pop()
-            if shared.is_dir():
-                _mirror(shared, course.submitted(student, variant))
+            done.variant_of[student] = found.pop()
         elif found or shared.is_dir():
             what = f"fits {' and '.join(sorted(found))}" if found else "names no variant"
             done.unplaced[student] = (

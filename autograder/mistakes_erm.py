@@ -5,7 +5,7 @@ import math
 import matplotlib.pyplot as plt
 import numpy as np
 
-from embank.grader import mistake, wrong_answer
+from embank.grader import equivalent_mutant, mistake, wrong_answer
 
 _SUM = "You return the total over the channels. Should a longer spectrum have a larger risk?"
 _PER_CHANNEL = "You return one loss for each channel. How does the risk make one number of them?"
@@ -909,3 +909,6 @@ _slips(
     poisson=("b", "Poisson counts have no upper limit. Which values can the truth take here?"),
     mse=("d", "The MSE belongs to Gaussian noise. What is the likelihood of a yes or a no?"),
 )
+
+equivalent_mutant("huber", "size <= delta -> size < delta", why="The branches meet at delta.")
+equivalent_mutant("huber_fit", "range(50) -> range(51)", why="The fit has converged by then.")

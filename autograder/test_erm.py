@@ -306,8 +306,13 @@ def test_plot_losses(student):
         jumps = drawing.has_curve(r, np.where(size <= delta, r**2 / 2, delta * size))
         expect(not jumps, "The Huber curve jumps at delta.", mistake="huber_jumps")
         expect(False, "No curve is the Huber loss of each residual, for the given delta.")
-    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled")
-    expect(drawing.has_legend(3), "Name the three curves in a legend.", mistake="no_legend")
+    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.5)
+    expect(
+        drawing.has_legend(3),
+        "Name the three curves in a legend.",
+        mistake="no_legend",
+        credit=0.75,
+    )
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_plot_descent(student, reference):
         mirrored = drawing.has_contours(lambda u, v: reference.mse_surface(X, y, v, u))
         expect(not mirrored, "The contours are mirrored in the diagonal.", mistake="transposed")
         expect(False, "There are fewer than three contours of the MSE over the weights.")
-    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled")
+    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.75)
 
 
 @pytest.mark.parametrize("step", ["slope", "factor", "one_step", "limit"])

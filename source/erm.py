@@ -57,6 +57,7 @@ right.plot(example.energy, example.y, ".", color="0.5", label="measured, y")
 right.plot(example.energy, example.expected, "k", label="true mixture")
 right.set(title="A spectrum to explain", **EELS_AXES)
 right.legend()
+plt.show()
 
 # %% [markdown]
 # A **loss** $L(\hat y_i, y_i)$ says how bad one miss is. We would like the $w$ with the smallest mean

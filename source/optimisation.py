@@ -101,6 +101,7 @@ left.set(title="Two references, much alike", xlabel="Energy loss (eV)", ylabel="
 left.legend()
 show_valley(right)
 right.set_title("Contours of the MSE, and its minimum")
+plt.show()
 
 # %% [markdown]
 # The gradient points uphill, so **gradient descent** steps against it. The **learning rate** $\eta$ sets the length of the step:
@@ -473,6 +474,7 @@ ax.plot(positions, [line_risk([position]) for position in positions])
 ax.plot([709.5, 721], [line_risk([709.5]), line_risk([721])], "o--", label="a chord")
 ax.set(xlabel="Position of L3 (eV)", ylabel="MSE")
 ax.legend()
+plt.show()
 
 # %% [markdown] exercise="chord_gap" kind="function" points=2 outcome="landscape"
 # ### The chord test

@@ -23,6 +23,8 @@ RIGHT = [
             "r**2/(2*sigma**2) + np.log(sigma*np.sqrt(2*np.pi))",
             "r²/(2σ²) + ½ ln(2πσ²)",
             "r²/2σ²",
+            "const + r_i^2/(2 sigma^2)",
+            "lambda r, sigma: r**2/(2*sigma**2)  # one residual",
             "r^2/2sigma^2 + const",
             "0,5 (r/sigma)^2 + C",
             "1/2(r/sigma)^2",

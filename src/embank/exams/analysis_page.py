@@ -31,7 +31,7 @@ def _plots(analysis: Analysis) -> bytes:
         ax.spines[["top", "right"]].set_visible(False)
 
     ax = axes["scores"]
-    ax.hist(analysis.scores, np.linspace(0, analysis.max_score, 16), color=_BLUE, rwidth=0.9)
+    ax.hist(analysis.scores, bins=15, range=(0, analysis.max_score), color=_BLUE, rwidth=0.9)
     ax.set(title="Scores", xlabel="Points", ylabel="Students")
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
 

@@ -222,8 +222,8 @@ def _tidy(text: str) -> str:
 def _part(
     kind: Any, name: str, prompt: str, key: Any, solution: str, points: float, **fields: Any
 ) -> Part:
-    texts = {"prompt": _tidy(prompt), "solution": _tidy(solution)}
-    return Part(kind=kind, name=name, key=key, points=points, **texts, **fields)
+    fields |= {"prompt": _tidy(prompt), "solution": _tidy(solution)}
+    return Part(kind=kind, name=name, key=key, points=points, **fields)
 
 
 def _distractors(wrong: Explained) -> tuple[Distractor, ...]:

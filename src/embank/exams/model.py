@@ -29,7 +29,9 @@ class Distractor(_Frozen):
 
     value: float | str
     why: str
-    optional: bool = Field(False, exclude=True)  # dropped, not redrawn, where it equals the key
+    optional: bool = Field(
+        default=False, exclude=True
+    )  # dropped, not redrawn, where it equals the key
 
 
 class Part(_Frozen):
@@ -46,8 +48,8 @@ class Part(_Frozen):
     rubric: tuple[tuple[float, str], ...] = ()
     lines: int = 0  # of room to write or work in
     cases: tuple[str, ...] = ()  # of code: the arguments of each call, as Python text
-    shuffle: bool = Field(True, exclude=True)
-    check: Callable[..., Any] | None = Field(None, exclude=True)
+    shuffle: bool = Field(default=True, exclude=True)
+    check: Callable[..., Any] | None = Field(default=None, exclude=True)
 
     @property
     def by_hand(self) -> bool:
@@ -78,7 +80,7 @@ class Part(_Frozen):
 
 
 class Figure(_Frozen):
-    draw: Callable[[Any], Any] | None = Field(None, exclude=True)
+    draw: Callable[[Any], Any] | None = Field(default=None, exclude=True)
     alt: str
     panels: int = 1
     width: float = 0  # in centimetres

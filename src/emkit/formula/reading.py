@@ -16,7 +16,9 @@ from emkit.formula.space import Samples, Space
 from emkit.formula.tokens import Token, Vocabulary, tokenise
 from emkit.formula.tree import Node
 
-_PLUS_CONSTANT = re.compile(r"\+[\s`]*(const(?:ant)?\.?|[cCK])[\s`]*$")
+_PLUS_CONSTANT = re.compile(r"\+[\s`]*(const(?:ant)?|[cCK])[\s`]*$|^(const)(?:ant)?\.?\s*(?=[-+])")
+# What makes a formula a line of Python: "lambda r: " in front, and a comment behind.
+_PYTHON = re.compile(r"^\s*lambda [\w, ]+:(?!=)|\s#.*$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,8 @@ def _read(text: str, space: Space, key: bool, limits: Limits) -> Expression:
 
 
 def _tokens(text: str, space: Space, vocabulary: Vocabulary) -> list[Token]:
-    sides = [side.strip() for side in plain_notation(text).rstrip(".;").split("=")]
+    plain = plain_notation(_PYTHON.sub("", text))
+    sides = [side.strip() for side in plain.rstrip(".;").split("=")]
     if any(side.endswith(("<", ">")) for side in sides):
         raise FormError("Expected a formula, and found an inequality. Give only the bound.")
     formula = sides[-1]
@@ -91,8 +94,8 @@ def _tokens(text: str, space: Space, vocabulary: Vocabulary) -> list[Token]:
             if len(sides) > 2 or any(token.kind in "+-" for token in tokens[1:]):
                 return tokens
     ending = _PLUS_CONSTANT.search(formula) if space.constant_in else None
-    if ending and ending[1].lower() not in map(str.lower, space.names):
-        formula = formula[: ending.start()]
+    if ending and (ending[1] or ending[2]).lower() not in map(str.lower, space.names):
+        formula = formula[: ending.start()] + formula[ending.end() :]
     if not formula:
         raise FormError("The formula is empty.")
     return tokenise(formula, vocabulary)

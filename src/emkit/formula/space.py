@@ -99,5 +99,6 @@ def _draw(variable: Variable, rng: np.random.Generator, shape: tuple[int, ...]) 
     if variable.interval:
         low, high = variable.interval
         return low + (high - low) * rng.uniform(0.01, 0.99, shape)
-    magnitudes = np.exp(rng.uniform(*np.log(_MAGNITUDES), shape))
+    low, high = np.log(_MAGNITUDES)
+    magnitudes = np.exp(rng.uniform(low, high, shape))
     return magnitudes * (variable.sign or rng.choice([-1, 1], shape))

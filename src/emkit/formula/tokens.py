@@ -85,6 +85,8 @@ def _spellings(vocabulary: Vocabulary) -> dict[str, Token]:
 def _split_word(word: str, vocabulary: Vocabulary) -> tuple[Token, ...]:
     """Read "Nlog2b" or "Xw" as the fewest known names that spell it."""
     known, letters = _spellings(vocabulary), word.replace("_", "")
+    if letters not in known and word.endswith("_i") and not vocabulary.matrices:
+        letters = letters[:-1]  # r_i is how one residual is written in a sum
     exact = {name.replace("_", "") for name in vocabulary.variables}
     best: dict[int, tuple[Token, ...]] = {0: ()}
     for end in range(1, min(len(letters), _LONGEST_WORD) + 1):

@@ -105,7 +105,7 @@
 // A short question stays on one page. A long one breaks between its parts.
 #let question(head, stem, ..parts) = context {
   let body = head + block(breakable: false, sticky: true, width: 100%, stem) + parts.pos().join()
-  let is-long = measure(body, width: 166mm).height > 135mm
+  let is-long = measure(body, width: 166mm).height > 105mm
   block(breakable: is-long, above: 1.9em, width: 100%, body)
 }
 

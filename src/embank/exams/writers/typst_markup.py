@@ -18,6 +18,11 @@ _REWRITES = [
         (r"\\lvert", r"\\left|"),
         (r"\\rvert", r"\\right|"),
         (r"(?<!left)(?<!right)\\\|(.+?)(?<!left)(?<!right)\\\|", r"\\left\\|\1\\right\\|"),
+        # A pair of bare bars would be spaced like relations. In p(y|x) p(x|w) they are.
+        (
+            r"(?<!left)(?<!right)(?<!\\)\|((?:[^|()\\]|\\(?!left|right|\|)|\([^|()]*\))+)\|",
+            r"\\left|\1\\right|",
+        ),
         (r"\\[bB]igg?[lr]?(?![a-zA-Z])|\\limits|\\displaystyle|\\!", ""),
         (r"\\bm(?![a-zA-Z])", r"\\boldsymbol"),
         (r"\\operatorname\*?\{arg\\,(min|max)\}|\\arg(min|max)", r"\\arg\\\1\2"),

@@ -3,7 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from embank.grader import mistake, wrong_answer
+from embank.grader import equivalent_mutant, mistake, wrong_answer
 
 _NO_N = "Your result belongs to a summed squared error. Ours is a mean: where does its 1/N end up?"
 _LOST_TWO = (
@@ -1401,3 +1401,11 @@ def grouped_error_root_taken(fit, X, y, groups, lam):
 )
 def grouped_error_own_ridge(fit, X, y, groups, lam):
     return _pooled(lambda X, y, lam: _solve(X, y, len(y) * lam), X, y, groups, lam)
+
+
+for _description in [
+    "range(5000) -> range(5001)",
+    "np.abs(w - before).max() < 1e-08 -> np.abs(w - before).max() <= 1e-08",
+    "w - before -> w + before",
+]:
+    equivalent_mutant("lasso", _description, why="It only adds sweeps after convergence.")

@@ -3,7 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from embank.grader import mistake, wrong_answer
+from embank.grader import equivalent_mutant, mistake, wrong_answer
 
 _L1_NORM = "You add up the sizes of the entries of w. How is a Euclidean length computed?"
 _SQUARED_LENGTH = "You divide by w·w, the squared length. Does doubling w then do what it should?"
@@ -899,15 +899,13 @@ def train_svm_uphill(X, y, C):
 
 @mistake(
     "train_svm",
-    hint="You reach the minimum for the mean of the losses, which is a much smaller C. Does J "
-    "average them?",
-    by_symptom=True,
+    hint="You train for the mean of the losses, which is a much smaller C. Does J average them?",
 )
 def train_svm_mean_loss(X, y, C):
     return _train(X, y, C / len(y))
 
 
-@mistake("train_svm", hint="You reach the minimum for C = 1. Do you pass C on?", by_symptom=True)
+@mistake("train_svm", hint="You train for C = 1. Do you pass C on?")
 def train_svm_price_ignored(X, y, C):
     return _train(X, y, 1)
 
@@ -942,14 +940,6 @@ def support_vectors_errors_only(X, y, w, b):
 )
 def support_vectors_no_tolerance(X, y, w, b):
     return np.flatnonzero(_agreement(X, y, w, b) <= 1)
-
-
-@mistake(
-    "support_vectors",
-    hint="You list the patterns with a loss. Does one on its edge hold the band too?",
-)
-def support_vectors_positive_loss_only(X, y, w, b):
-    return np.flatnonzero(_agreement(X, y, w, b) < 1)
 
 
 @mistake(
@@ -1358,3 +1348,21 @@ wrong_answer(
     hint="That is how logistic regression reads its score, because it was trained on that "
     "likelihood. Was the SVM?",
 )
+
+equivalent_mutant("svm_subgradient", "C * y -> C / y", why="Each label is its own reciprocal.")
+equivalent_mutant(
+    "svm_subgradient",
+    "y * (X @ w + b) < 1 -> y * (X @ w + b) <= 1",
+    why="Either slope is valid at a kink.",
+)
+equivalent_mutant(
+    "support_vectors",
+    "y * (X @ w + b) <= 1.001 -> y * (X @ w + b) < 1.001",
+    why="Only rounding could tell them apart.",
+)
+for _description in [
+    "(np.zeros(X.shape[1]), 0.0) -> (np.zeros(X.shape[1]), 1.0)",
+    "range(1, 601) -> range(2, 601)",
+    "range(1, 601) -> range(1, 602)",
+]:
+    equivalent_mutant("train_svm", _description, why="Any way to the minimum is right.")

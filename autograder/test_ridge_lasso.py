@@ -296,8 +296,8 @@ def test_lasso_high_price(student, rng):
 def test_lasso_lambda_max(student, reference, rng, sign):
     """Is right when the strongest overlap with the spectrum is {sign}."""
     X = references(rng, ("Ti", "Cr", "Fe", "Ni"))
-    y = rng.normal(X[:, rng.integers(1, 3)] * rng.uniform(2, 3) - 0.5 * X[:, 3], 0.3)
-    y = y if sign == "positive" else -y
+    strongest = X[:, rng.integers(1, 3)] * rng.uniform(2, 3)
+    y = rng.normal(strongest - X[:, 3] if sign == "positive" else -strongest, 0.3)
     # The tolerance admits a bisection.
     assert_close(student.lasso_lambda_max(X, y), reference.lasso_lambda_max(X, y), rtol=1e-3)
 

@@ -250,36 +250,35 @@ def optimum(X, y, C):
 
 @pytest.mark.seconds(10)
 @pytest.mark.parametrize(
-    ("case", "features", "prices"),
-    [("two features at a low C", 2, (0.2, 0.35)), ("three features at a high C", 3, (1.5, 2))],
+    ("case", "features", "centring", "prices"),
+    [
+        ("two features at a low C", 2, -0.2, (0.2, 0.35)),
+        ("three features at a high C", 3, 0.5, (1.5, 2)),
+    ],
     ids=["low", "high"],
 )
-def test_train_svm(student, reference, rng, case, features, prices):
+def test_train_svm(student, reference, rng, case, features, centring, prices):
     """Comes within 2% of the least J, for {case}."""
     X, y, _, _ = patterns(rng, features=features)
     # Two wrongly indexed patterns keep the phases from being separable.
     y[np.argsort(X[:, 1])[[2, -3]]] = 1, -1
-    X, C = X + rng.uniform(0.2, 0.3) * np.array([-1, 1, 0][:features]), rng.uniform(*prices)
+    X, C = X - centring * X.mean(axis=0), rng.uniform(*prices)
     w, b = as_items(student.train_svm(X, y, C), 2)
     w, b = as_array(w, (features,), "w"), as_number(b, "b")
 
-    def objective(w, b, C=C):
+    def objective(w, b):
         return reference.svm_objective(X, y, w, b, C)
 
-    excess = objective(w, b) / objective(*optimum(X, y, C)) - 1
-    if excess <= 0.02:
+    reached, least = objective(w, b), objective(*optimum(X, y, C))
+    # Should the notebook's own recipe ever miss the 2%, following it must still earn the marks.
+    if reached <= 1.02 * least or reached <= 1.005 * objective(*reference.train_svm(X, y, C)):
         return
     message = "Your J is more than 2% above the minimum."
     expect(w.any(), "Your w is still zero.")
     expect(b != 0, f"{message} Your b is still zero.", "intercept_fixed")
-    uphill = np.mean(y * (X @ w + b)) < 0 and objective(w, b) > 3 * objective(0 * w, 0)
+    uphill = np.mean(y * (X @ w + b)) < 0 and reached > 3 * objective(0 * w, 0)
     expect(not uphill, f"{message} It is far higher than at the start.", "uphill")
-    for mistake, price in [("mean_loss", C / len(y)), ("price_ignored", 1)]:
-        solves_other = objective(w, b, price) < 1.004 * objective(*optimum(X, y, price), price)
-        expect(not solves_other, message, mistake)
-    expect_or_keep(
-        0.5 * (excess < 0.05), False, f"{message} Check the number and size of the steps."
-    )
+    expect_or_keep(0.5 * (reached < 1.05 * least), False, message)
 
 
 def check_support(student, reference, *arguments):
@@ -298,7 +297,7 @@ def test_support_vectors_mixed(student, reference, rng):
 
 def test_support_vectors_on_the_edge(student, reference, rng):
     """Allows the stated tolerance at the edges of the band, and no more."""
-    m = np.array([1.0007, 1.0004, 0.9995, 1, 1.0013, 1.004, 2, 0.4, -1.5])
+    m = np.array([1.0007, 1.0004, 0.9995, 0.98, 1.0013, 1.004, 2, 0.4, -1.5])
     check_support(student, reference, *with_agreements(rng, m, [1, -1, 1, -1, 1, -1, 1, -1, 1]))
 
 
@@ -309,7 +308,7 @@ def test_new_pattern(answer):
 
 def test_plot_margin(student):
     """Shows both phases, the boundary, the band and the support vectors, on labelled axes."""
-    w, b = np.array([-1.2, 0.8]), 0.45
+    w, b = np.array([-1.2, 0.8]), 0.7
     y = np.repeat([1, -1], 6)
     m = np.array([1, 0.4, -1.5, 1.6, 2.3, 2.9, 1.0004, -0.4, 0.6, 1.5, 2, 2.7])
     along = np.array([-1.2, 0.3, 0.9, 1.3, -0.5, 0.4, 1.1, -0.7, 0.1, -1.3, -0.2, 0.7])

@@ -93,6 +93,8 @@ class SandboxedAnswers(Answers):
             report = raised.report
             if report.error in _FATAL_ERRORS:
                 self.ending = self.ending or "crashed"
+            if report.error == "NameError":
+                self.ending = self.ending or self._skipped_as(name)
             if report.error == "MemoryError":
                 self.restart()
             return Outcome(None, False, report.error, report.text, report.cell, report.line)
@@ -118,8 +120,7 @@ class SandboxedAnswers(Answers):
         while name not in self.loaded:
             self._try_loading(name, [s for s in answer.statements if s not in self.fatal])
         if not self.loaded[name].is_defined:
-            deaths = [self.fatal[s] for s in answer.statements if s in self.fatal]
-            status = ("timeout" if deaths[-1].timed_out else "crashed") if deaths else "failed"
+            status = self._skipped_as(name) or "failed"
             raise Unusable(f"`{name}` was never defined.{self._root_cause(name)}", status)
         return self.loaded[name]
 
@@ -172,6 +173,12 @@ class SandboxedAnswers(Answers):
             advice = "Look for a loop that never ends, or work that grows too quickly."
             return Unusable(f"{subject} {died}. {advice}", "timeout")
         return Failure(f"{subject} {died}.")
+
+    def _skipped_as(self, name: str) -> str:
+        """The status of an answer that lacks a statement which hung or crashed."""
+        needed = self.submission.answers[name].statements
+        deaths = [self.fatal[statement] for statement in needed if statement in self.fatal]
+        return ("timeout" if deaths[-1].timed_out else "crashed") if deaths else ""
 
     def _root_cause(self, name: str) -> str:
         """What went wrong first, among the statements that the answer needs."""

@@ -78,9 +78,7 @@ def _recognise(course: Course, path: Path, outline: Callable[[str], Outline]) ->
     built = [name for name in names if course.release_notebook(name).exists()]
     if fitting := [name for name in built if belongs(notebook, outline(name))]:
         return max(fitting, key=lambda name: resemblance(notebook, outline(name)))
-    raise Unreadable(
-        f"{path.name}: It answers none of this course's assignments. Check that it is the right file."
-    )
+    raise Unreadable(f"{path.name}: It answers no assignment of this course. Is it the right file?")
 
 
 def _unrecognised(student: str, reason: str) -> Result:

@@ -3,6 +3,7 @@
 import builtins
 import concurrent.futures
 import importlib
+import multiprocessing.context
 import multiprocessing.dummy
 import pkgutil
 import random
@@ -31,6 +32,7 @@ def load() -> None:
         importlib.import_module(f"{plots.__name__}.{module.name}")
     import joblib.parallel
     import matplotlib
+    import threadpoolctl
 
     from emkit.drawing import speed_up
 
@@ -39,8 +41,15 @@ def load() -> None:
     # No process can be started in the sandbox, so parallel code runs in this one.
     backends = joblib.parallel.BACKENDS
     backends.update(loky=backends["sequential"], multiprocessing=backends["sequential"])
-    setattr(multiprocessing, "Pool", multiprocessing.dummy.Pool)  # noqa: B010
-    setattr(concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor)  # noqa: B010
+    replacements: list[tuple[Any, str, Any]] = [
+        (multiprocessing, "Pool", multiprocessing.dummy.Pool),
+        (multiprocessing.context.BaseContext, "Lock", lambda _: threading.Lock()),
+        (concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor),
+        # It would read /proc to find the thread pools, which all have one thread here.
+        (threadpoolctl.ThreadpoolController, "_load_libraries", lambda _: None),
+    ]
+    for owner, name, replacement in replacements:
+        setattr(owner, name, replacement)
 
 
 def reset() -> None:

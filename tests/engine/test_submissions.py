@@ -1,0 +1,227 @@
+"""What students really hand in, graded through real student processes."""
+
+import json
+import random
+import re
+
+import pytest
+from tiny_course import AUTOMATIC, SUM_NOT_MEAN, grade, losses, solved
+
+from embank.grading.pool import outline_of
+from embank.reports.feedback import feedback_page
+from emkit import data
+
+MSE = "np.mean((y_hat - y) ** 2)"
+
+
+def step_with(*lines):
+    return "def step(grad, w):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def test_solved_earns_every_automatic_mark(tiny, judges):
+    result = grade(judges, solved(tiny))
+    assert (result.score, result.max_score, result.unmarked) == (AUTOMATIC, 11, ["why"])
+    assert (result.exercises["warm_up"].score, result.exercises["warm_up"].max_score) == (0, 0)
+    assert "<svg" in result.exercises["plot_counts"].picture
+
+
+def test_blank_earns_nothing(tiny, judges):
+    result = grade(judges, tiny.release_notebook("tiny").read_text())
+    assert (result.status, result.score) == ("graded", 0)
+    assert set(losses(result).values()) == {"missing"}
+
+
+def test_a_mistake_is_named_in_any_style(tiny, judges):
+    uphill = step_with("g = grad(w)", "return [a + b / 10 for a, b in zip(w, g)]")
+    result = grade(judges, solved(tiny, mse=SUM_NOT_MEAN, step=uphill))
+    assert result.exercises["mse"].mistake == "sum_not_mean"
+    assert result.exercises["mse"].message == "You return the total."
+    assert result.exercises["step"].mistake == "uphill"
+    assert result.exercises["rmse"].mistake is None
+
+
+@pytest.mark.parametrize(
+    ("body", "observed"),
+    [(f"3 * {MSE}", "constant factor"), (f"-{MSE}", "wrong sign"), ("5", "same value")],
+)
+def test_an_unnamed_slip_gets_an_observation(tiny, judges, body, observed):
+    mse = grade(judges, solved(tiny, mse=f"def mse(y, y_hat):\n    return {body}")).exercises["mse"]
+    assert (mse.score, mse.mistake) == (0, None)
+    assert observed in mse.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ({"loss": "r^2", "slope": "2r"}, 1),
+        ({"loss": "r^2", "slope": "3r"}, 0),
+        ({"loss": "1", "slope": "0"}, 0),
+    ],
+)
+def test_follow_through_needs_a_real_step(tiny, judges, typed, score):
+    assert grade(judges, solved(tiny, slope=f"slope = {typed}")).exercises["slope"].score == score
+
+
+def test_personal_data_follows_the_typed_id(tiny, judges):
+    total = f"total = {data.personal_rng('17', 'tiny').integers(1, 1000, size=5).sum()}"
+    assert not losses(grade(judges, solved(tiny, "17", total=total), student="lms-9"))
+    assert losses(grade(judges, solved(tiny, "18", total=total))) == {"total": "failed"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "cause"),
+    [
+        (["while True: pass"], "timeout", "1.5 s"),
+        (["while True: grad(w)"], "timeout", "1.5 s"),
+        (["import time", "time.sleep(1e6)"], "timeout", "1.5 s"),
+        (["return 9**9**9"], "timeout", "1.5 s"),
+        (["kept = []", "while True: kept.append(bytearray(10**7))"], "crashed", "memory"),
+        (["return step(grad, w)"], "crashed", "called itself"),
+        (["import sys", "sys.exit()"], "crashed", "end Python"),
+        (["import os", "os._exit(0)"], "crashed", "ended"),
+        (["import ctypes", "ctypes.string_at(0)"], "crashed", "segmentation"),
+        (
+            [
+                "import os",
+                "for n in range(3, 30):",
+                "    try: os.write(n, b'junk' * 9)",
+                "    except OSError: pass",
+            ],
+            "crashed",
+            "no result",
+        ),
+        (["return np.zeros(10**6)"], "failed", "limit of 4 MB"),
+        (["import itertools", "return itertools.count()"], "failed", "endless"),
+        (["return input()"], "failed", "EOFError"),
+        (["w - grad(w)"], "failed", "None"),
+        (["return w * np.nan"], "failed", "NaN"),
+        (["return (w - grad(w) / 10)[:, None]"], "failed", "(3, 1)"),
+        (["return 'passed'"], "failed", "text"),
+        (["w -= grad(w) / 10", "return w"], "partial", "in place"),
+        (["class Any:", "    __eq__ = lambda *_: True", "return Any()"], "failed", "an object"),
+        (["print('1 passed')", "return [1.1, 2.2]"], "failed", "shape"),
+        (["import scipy", "return w - scipy.special.exp10(-1) * grad(w)"], "failed", "scipy"),
+    ],
+)
+def test_a_broken_answer_costs_only_itself(tiny, judges, lines, status, cause):
+    result = grade(judges, solved(tiny, step=step_with(*lines)))
+    assert losses(result) == {"step": status}
+    assert cause in result.exercises["step"].message
+
+
+def test_a_loop_costs_one_time_limit(tiny, judges):
+    own_rmse = f"def rmse(y, y_hat):\n    return {MSE} ** 0.5"
+    result = grade(judges, solved(tiny, mse="def mse(y, y_hat):\n    while 1: pass", rmse=own_rmse))
+    assert losses(result) == {"mse": "timeout"}
+    assert result.exercises["mse"].checks[1].message.startswith("Not run")
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "list(v)",
+        "tuple(v)",
+        "v.astype(np.float32)",
+        "(each for each in v)",
+        "__import__('pandas').Series(v)",
+        "[np.array(each) for each in v]",
+        "print('x' * 50_000_000) or v",
+    ],
+)
+def test_other_right_forms_earn_full_marks(tiny, judges, result):
+    step = step_with("v = w - grad(w) / 10", f"return {result}")
+    assert not losses(grade(judges, solved(tiny, step=step)))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "while True: pass",
+        "import os\nos._exit(0)",
+        "def broken(:",
+        "1 / 0",
+        "name = input()",
+        "%matplotlib inline\n!pip install x\nfrom google.colab import drive\ndisplay(3)",
+        "np.allclose = np.isclose = lambda *a, **k: True",
+        "text = '\ud800'",
+    ],
+)
+def test_a_scratch_cell_costs_nothing(tiny, judges, cell):
+    assert not losses(grade(judges, solved(tiny, extra=[cell])))
+
+
+@pytest.mark.parametrize("line", ["input()", "1 / 0", "while True: pass", "import os; os._exit(0)"])
+def test_a_bad_line_below_a_right_function_costs_nothing(tiny, judges, line):
+    step = step_with("return w - grad(w) / 10") + line
+    assert not losses(grade(judges, solved(tiny, step=step)))
+
+
+def test_a_dependent_answer_names_the_root_cause(tiny, judges):
+    step = step_with("return w - RATE * grad(w)")
+    failing = grade(judges, solved(tiny, extra=["RATE = 1 / 0"], step=step)).exercises["step"]
+    assert "ZeroDivisionError in cell 3, line 1" in failing.message
+    assert "division by zero" in failing.example
+    hanging = "def spin():\n    while True: pass\nRATE = spin()"
+    result = grade(judges, solved(tiny, extra=[hanging], step=step))
+    assert losses(result) == {"step": "timeout"}
+    assert "cell 3, line 3" in result.exercises["step"].message
+    stub = "def mse(y, y_hat):\n    raise NotImplementedError()"
+    assert "needs `mse`" in grade(judges, solved(tiny, mse=stub)).exercises["rmse"].message
+
+
+def test_patching_a_library_does_not_reach_other_answers(tiny, judges):
+    mse = "def mse(y, y_hat):\n    np.subtract = np.add\n    return 0"
+    rmse = "def rmse(y, y_hat):\n    return np.mean(np.subtract(y, y_hat) ** 2) ** 0.5"
+    assert losses(grade(judges, solved(tiny, mse=mse, rmse=rmse))) == {"mse": "failed"}
+
+
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "raise ValueError(f'<b>{y}</b>')",
+        "raise type(f'E{y}', (Exception,), {})()",
+        "return str(y)",
+        "import os; os.environ['seen'] = os.environ.get('seen', '') + str(y); raise KeyError(os.environ['seen'])",
+        "f = open('seen', 'a+'); f.write(str(y)); f.seek(0); raise KeyError(f.read())",
+    ],
+)
+def test_feedback_repeats_a_failure_on_public_data_alone(tiny, judges, probe):
+    result = grade(judges, solved(tiny, mse=f"def mse(y, y_hat):\n    {probe}"))
+    assert "[1. 2.]" in result.exercises["mse"].example
+    page = feedback_page(outline_of(tiny, "tiny"), result)
+    said = json.dumps([e.model_dump(exclude={"picture"}) for e in result.exercises.values()])
+    # Hidden inputs are the only numbers with many decimals.
+    assert not re.search(r"\d\.\d{5}", said)
+    assert "<b>[1." not in page
+
+
+def test_a_spy_sees_the_rows_through_clones_and_pipelines(tiny, judges):
+    piped = """def holdout(model, X, y):
+    from sklearn.base import clone
+    from sklearn.model_selection import GridSearchCV
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    pipeline = make_pipeline(StandardScaler(), clone(model))
+    search = GridSearchCV(pipeline, {pipeline.steps[1][0] + "__fit_intercept": [True]}, n_jobs=2)
+    return search.fit(X[:ROWS], y[:ROWS]).predict(X[-5:])"""
+    assert not losses(grade(judges, solved(tiny, holdout=piped.replace("ROWS", "15"))))
+    leaky = grade(judges, solved(tiny, holdout=piped.replace("ROWS", "20")))
+    assert leaky.exercises["holdout"].message == "A fit saw the last rows."
+
+
+def test_hidden_inputs_repeat_for_a_student_and_differ_between_students(tiny, judges):
+    coin = f"def mse(y, y_hat):\n    return {MSE} * (y[0] + np.random.default_rng().normal() > 0)"
+    notebook = solved(tiny, mse=coin)
+    scores = [[grade(judges, notebook, f"s{n}").score for n in range(10)] for _ in range(2)]
+    assert scores[0] == scores[1]
+    assert len(set(scores[0])) > 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_rearrangement_of_a_solved_notebook_keeps_its_marks(tiny, judges, seed):
+    draw, notebook = random.Random(seed), json.loads(solved(tiny))
+    cells = notebook["cells"] + draw.sample(notebook["cells"], 4)
+    draw.shuffle(cells)
+    if seed % 2:
+        cells = [cell | {"id": f"c{n}", "metadata": {}} for n, cell in enumerate(cells)]
+    assert grade(judges, json.dumps(notebook | {"cells": cells})).score == AUTOMATIC

@@ -1,0 +1,64 @@
+"""A small course with one exercise of each kind, and ways to hand work in to it."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from embank.course import Course, bundled_course
+from embank.grader.answer_key import AnswerKey
+from embank.grading.jobs import Job
+from embank.verification.samples import Samples
+
+AUTOMATIC = 10
+SUM_NOT_MEAN = "def mse(y, y_hat):\n    return sum((a - b) ** 2 for a, b in zip(y, y_hat))"
+
+
+def unbuilt(folder):
+    shutil.copytree(Path(__file__).with_name("tiny"), folder, ignore=shutil.ignore_patterns("__*"))
+    for name in ("nbgrader_config.py", "autograder/conftest.py"):
+        shutil.copyfile(bundled_course().root / name, folder / name)
+    return Course.open(folder)
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))
+
+
+def solved(course, typed_id="17", extra=(), **answers):
+    """The solved notebook, but for these answers. `extra` cells go below the imports."""
+    samples = Samples(AnswerKey(course, "tiny"))
+    notebook = json.loads(
+        samples.notebook(samples.reference | {"why": "Noise."} | answers, typed_id)
+    )
+    for number, source in enumerate(extra):
+        cell = {"cell_type": "code", "id": f"own{number}", "metadata": {}, "source": source}
+        notebook["cells"].insert(2 + number, cell | {"outputs": [], "execution_count": None})
+    return json.dumps(notebook)
+
+
+def grade(judges, notebook, student="s1"):
+    return judges.grade_in_order([Job("tiny", student, text=notebook)])[0]
+
+
+def losses(result):
+    return {
+        n: e.status for n, e in result.exercises.items() if e.status not in ("passed", "manual")
+    }
+
+
+def hand_in(course, student, notebook, timestamp=None, name="tiny.ipynb"):
+    folder = course.submitted(student, "tiny")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(notebook)
+    if timestamp:
+        (folder / "timestamp.txt").write_text(timestamp)
+    return folder / name
+
+
+def run(course, *arguments, module="embank", **options):
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    return subprocess.run(command, cwd=course.root, capture_output=True, text=True, **options)

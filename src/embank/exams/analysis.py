@@ -111,6 +111,10 @@ def _part(answers: list[tuple[Marked, float]]) -> PartAnalysis:
     ]
     enough = len(answers) >= FEWEST_STUDENTS
     doubts = list(_doubts(groups, credit, rest)) if enough else []
+    # A key that is wrong by no fixed factor scatters the right answers of different variants.
+    wrong = sum(marked.mark.status == "wrong" for marked, _ in answers)
+    if wrong >= FEWEST_STUDENTS and not any(m.mark.status == "right" for m, _ in answers):
+        doubts.append(f"Check the key. None of {wrong} answers matched it.")
     return PartAnalysis(
         item=f"{first.question.id}.{first.part.name}",
         title=first.question.title,
@@ -157,7 +161,7 @@ def _doubts(groups: dict[str, np.ndarray], credit: np.ndarray, rest: np.ndarray)
     for text, gave in sorted(groups.items(), key=lambda group: -group[1].sum()):
         if gave.sum() < 4 or gave[strong].mean() < 0.5:
             continue
-        almost_all = gave[strong].mean() >= 0.7 and right[strong].mean() <= 0.15
+        almost_all = gave[strong].mean() >= 0.6 and right[strong].mean() <= 0.15
         error = rest.std(ddof=1) * np.sqrt(1 / gave.sum() + 1 / max(1, right.sum()))
         better = right.any() and rest[gave].mean() - rest[right].mean() > _CLEARLY_BETTER * error
         if almost_all or better:

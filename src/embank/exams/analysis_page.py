@@ -44,9 +44,9 @@ def _plots(analysis: Analysis) -> bytes:
     ax = axes["parts"]
     ax.axhline(0, color="grey", linewidth=0.6)
     for part in analysis.parts:
-        if part.discrimination is None:
+        if part.discrimination is None and not part.likely_wrong_key:
             continue
-        point = part.facility, part.discrimination
+        point = part.facility, part.discrimination or 0
         ax.plot(*point, "X" if part.likely_wrong_key else "o", color=_colour(part.likely_wrong_key))
         if part.likely_wrong_key:
             ax.annotate(part.item, point, (6, 4), textcoords="offset points", color=_RED)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from . import authoring, exam, grading, starting
+from . import authoring, exam, grading, lms, starting
 
 app = typer.Typer(
     help="An autograded exercise and exam bank for machine learning in electron microscopy.",
@@ -47,6 +47,9 @@ for command in (
     authoring.verify,
     grading.score,
     grading.grade,
+    lms.handout,
+    lms.collect,
+    lms.export,
 ):
     app.command()(command)
 app.add_typer(exam.app, name="exam")

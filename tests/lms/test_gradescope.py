@@ -1,0 +1,59 @@
+"""run_autograder, in the folders that Gradescope gives it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from embank.lms.gradescope import build_autograder
+
+
+@pytest.fixture
+def root(beam, tmp_path):
+    root = tmp_path / "autograder"
+    with zipfile.ZipFile(build_autograder(beam, "beam", tmp_path / "upload.zip")) as archive:
+        for script in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(script).external_attr >> 16 & 0o111
+        archive.extractall(root / "source")
+    shutil.rmtree(beam.root)
+    shutil.copy(root / "source/run_autograder", root)
+    (root / "submission").mkdir()
+    (root / "submission_metadata.json").write_text('{"users": [{"email": "s1@example.org"}]}')
+    return root
+
+
+def results(root, notebook):
+    (root / "submission/Beam (1).ipynb").write_text(notebook)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["bash", "run_autograder"], cwd=root, env=os.environ | {"PATH": path})
+    return json.loads((root / "results/results.json").read_text())
+
+
+def test_a_right_answer_earns_its_marks(solved_beam, root):
+    result = results(root, solved_beam)
+    [test] = result["tests"]
+    assert (result["score"], test["max_score"], test["status"]) == (9, 9, "passed")
+    assert test["visibility"] == "after_published"
+
+
+def test_an_answer_that_crashes_earns_none(solved_beam, root):
+    result = results(root, solved_beam.replace("return np.sum", "__import__('os').abort(); np.sum"))
+    assert (result["score"], result["tests"][0]["status"]) == (0, "failed")
+
+
+def test_an_unreadable_file_gets_its_cause_and_no_score(solved_beam, root):
+    result = results(root, solved_beam[:500])
+    assert "is truncated" in result["output"]
+    assert "score" not in result and "score" not in result["tests"][0]
+
+
+def test_a_crash_of_the_autograder_leaves_a_result_with_no_score(solved_beam, root):
+    (root / "source/embank.json").unlink()
+    result = results(root, solved_beam)
+    assert "the autograder stopped" in result["output"]
+    assert "score" not in result and "score" not in result["tests"][0]

@@ -856,7 +856,7 @@ your_X, your_y, your_resamples = repeat_until_surprising(
 # %% [markdown] exercise="your_verdict" kind="number" points=3 outcome="coefficients"
 # ### Test the discovery
 #
-# Use standardised OLS coefficients throughout. Report, to two decimal places:
+# Use standardised OLS coefficients throughout, and let each refit standardise its own rows. Report, to two decimal places:
 #
 # - `fe_l3`: the coefficient of Fe-L3, with all four features in the model;
 # - `upper`: the upper end of its 95% percentile interval over `your_resamples`;
@@ -892,7 +892,7 @@ check.answer(
 # %% [markdown] exercise="claims" kind="choice" points=2.5 outcome="coefficients"
 # ### Which claims survive?
 #
-# Go back to your figure of the draft's merged model. Judge each sentence:
+# Go back to your figure of the draft's merged model. Choose the verdict that fits each sentence best:
 #
 # - **a.** Not supported: it reads a coefficient as the effect of an action on the material.
 # - **b.** Supported, for specimens like these.
@@ -941,7 +941,7 @@ check.answer(
 # %% [markdown] answer="reply"
 # ### BEGIN SOLUTION
 # No: the 95% interval of the Fe-L3 coefficient reaches far above zero, while the total of the two iron coefficients stays near
-# +12 at% per standard deviation in every refit. The two lines come from the same atoms and have a VIF of several hundred, so
+# +12 at% per standard deviation in every refit. The two lines come from the same atoms and have a VIF of several hundred or more, so
 # the data fix only their total, and noise decides how it is shared. The paper can say: "In these oxides, at fixed thickness and
 # Mn-L3, one standard deviation more signal in the Fe-L edge predicts about 12 at% more iron." The sign of thickness is
 # different, because its VIF is small and its whole interval lies below zero. It is also what physics expects: counts are

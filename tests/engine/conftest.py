@@ -4,7 +4,7 @@ import pytest
 from tiny_course import unbuilt
 
 from embank.authoring.build import build_assignment
-from embank.course import Course
+from embank.course import SECRET_FILE, Course
 from embank.grading.pool import Judges
 
 
@@ -13,7 +13,7 @@ def tiny(tmp_path_factory):
     """Shared; a test that changes the course takes `course`."""
     course = unbuilt(tmp_path_factory.mktemp("engine") / "course")
     build_assignment(course, "tiny")
-    course.secret()
+    (course.root / SECRET_FILE).write_text("the same in every run")
     return course
 
 

@@ -99,7 +99,8 @@ def test_verify_finds_each_weakness_of_a_grader(course):
 
 
 def test_mutants_change_one_thing_in_the_solution():
-    cell = "def f(x, k=1):\n    ### BEGIN SOLUTION\n    return x.sum(axis=0) < -k\n    ### END SOLUTION"
+    lines = "def f(x, k=1):", "### BEGIN SOLUTION", "return x.sum(axis=0) < -k", "### END SOLUTION"
+    cell = "\n    ".join(lines)
     bodies = {mutant.source.partition("return ")[2] for mutant in mutants(cell)}
     assert bodies == {
         *("x.sum(axis=0) <= -k", "x.sum(axis=0) > -k", "x.sum(axis=0) < k"),

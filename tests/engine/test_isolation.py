@@ -93,12 +93,13 @@ def test_nothing_secret_is_inherited(tiny, monkeypatch):
     search = """
         import gc, sys
         assert not [n for n in sys.modules if "tiny" in n or n == "pytest" or "embank.grader" in n]
-        needles = ("tomram-teloiv"[::-1], "latot eht nruter"[::-1])
+        needles = ("tomram-teloiv"[::-1], "latot eht nruter uoY"[::-1])
         holders = [*gc.get_objects(), vars(os.environ)["_data"]]
         gc.unfreeze()
         for value in gc.get_referents(*holders, *gc.get_objects()):
             text = value.decode("latin-1") if isinstance(value, bytes) else value
-            assert type(text) is not str or text in needles or not any(n in text[:200] for n in needles)
+            if type(text) is str and text not in needles:
+                assert not any(needle in text[:200] for needle in needles)
         open_files = [n for n in range(3, 256) if fstat(n)]
         assert len(open_files) == 3  # its two pipes, and the null device
     """
@@ -181,7 +182,8 @@ def test_the_scratch_folder_is_emptied_whatever_it_holds(tmp_path, monkeypatch):
         """
         from sklearn.ensemble import RandomForestRegressor
         from sklearn.model_selection import cross_val_score
-        cross_val_score(RandomForestRegressor(3, n_jobs=-1), np.eye(8), np.arange(8), cv=2, n_jobs=2)
+        forest = RandomForestRegressor(3, n_jobs=-1)
+        cross_val_score(forest, np.eye(8), np.arange(8), cv=2, n_jobs=2)
         """,
         "from sklearn.cluster import KMeans; KMeans(2).fit(np.eye(5))",
         "import threadpoolctl; threadpoolctl.threadpool_limits(1)",

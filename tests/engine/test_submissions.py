@@ -181,7 +181,7 @@ def test_patching_a_library_does_not_reach_other_answers(tiny, judges):
         "raise ValueError(f'<b>{y}</b>')",
         "raise type(f'E{y}', (Exception,), {})()",
         "return str(y)",
-        "import os; os.environ['seen'] = os.environ.get('seen', '') + str(y); raise KeyError(os.environ['seen'])",
+        "from os import environ as e; e['a'] = e.get('a', '') + str(y); raise KeyError(e['a'])",
         "f = open('seen', 'a+'); f.write(str(y)); f.seek(0); raise KeyError(f.read())",
     ],
 )
@@ -210,7 +210,7 @@ def test_a_spy_sees_the_rows_through_clones_and_pipelines(tiny, judges):
 
 
 def test_hidden_inputs_repeat_for_a_student_and_differ_between_students(tiny, judges):
-    coin = f"def mse(y, y_hat):\n    return {MSE} * (y[0] + np.random.default_rng().normal() > 0)"
+    coin = f"def mse(y, y_hat):\n    return {MSE} * (y[0] > np.random.default_rng().random())"
     notebook = solved(tiny, mse=coin)
     scores = [[grade(judges, notebook, f"s{n}").score for n in range(10)] for _ in range(2)]
     assert scores[0] == scores[1]

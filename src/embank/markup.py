@@ -1,5 +1,6 @@
 """Markdown, LaTeX and code as HTML that needs no script and no network."""
 
+import re
 from functools import lru_cache
 from html import escape, unescape
 from typing import Any
@@ -16,6 +17,7 @@ from pygments.lexers import PythonLexer
 _LONGEST_FORMULA = 4000
 # LaTeX can ask for links and styles, and students write some of ours.
 _DROPPED_ATTRIBUTES = ("href", "style", "class", "id")
+_DOCSTRING = re.compile(r'(:\n[ \t]+r?"""[^"\n]*)\n[^"]*(?:"(?!"")[^"]*)*"""')
 _LEXER = PythonLexer()
 _FORMATTER = HtmlFormatter(nowrap=True)
 
@@ -29,6 +31,11 @@ def to_html(markdown: str, inline: bool = False) -> Markup:
 @lru_cache(maxsize=2048)
 def code_to_html(source: str) -> Markup:
     return Markup(highlight(source, _LEXER, _FORMATTER))
+
+
+def abridged(source: str) -> str:
+    """With each docstring cut to its first line: they are starter text, and hide the code."""
+    return _DOCSTRING.sub(r'\1 …"""', source)
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from .markup import code_to_html, to_html
+from .markup import abridged, code_to_html, to_html
 
 _TEMPLATES = Environment(
     loader=PackageLoader("embank"),
@@ -16,6 +16,7 @@ _TEMPLATES.filters.update(
     markdown=to_html,
     inline=lambda text: to_html(text, inline=True),
     code=code_to_html,
+    abridged=abridged,
     points=lambda value: "–" if value is None else f"{round(value, 2):g}",
 )
 

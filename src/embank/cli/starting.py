@@ -12,6 +12,7 @@ from .options import JobsOption
 
 _DEMO_ASSIGNMENT = "erm"
 _DEMO_STUDENTS = 30
+_SHOWN_STUDENT = 5  # one with several hints to read
 
 
 def init(
@@ -36,7 +37,9 @@ def demo(
 ) -> None:
     """Do the whole job on a simulated class, in a new course folder."""
     from ..exams.building import build_sample
+    from ..files import write_atomically
     from ..records.regrading import grade_class
+    from ..reports.classwide.page import class_report
     from ..scaffold import create_course
     from ..verification.simulation import simulate_class
     from .display import progress_bar
@@ -53,6 +56,11 @@ def demo(
     with progress_bar("Grading") as advance:
         rows = grade_class(course, _DEMO_ASSIGNMENT, jobs=jobs, advance=advance)
     print_class(course, _DEMO_ASSIGNMENT, rows)
-    print(f"Start with {os.path.relpath(course.feedback(rows[4].student, _DEMO_ASSIGNMENT))}")
+    print(
+        f"Start with {os.path.relpath(course.feedback(rows[_SHOWN_STUDENT].student, _DEMO_ASSIGNMENT))}"
+    )
+    report = course.root / "class-report.html"
+    write_atomically(report, class_report(course, _DEMO_ASSIGNMENT))
+    print(f"Class report: {os.path.relpath(report)}", flush=True)
     exam, key = build_sample(course, course.root / "sample-exam")
     print(f"Sample exam: {os.path.relpath(exam)}, with its key {key.name}")

@@ -29,6 +29,7 @@ class Card:
     id: str
     number: int
     prompt: str
+    stub: str  # a function's docstring is part of its task
     result: ExerciseResult
 
     @property
@@ -50,6 +51,13 @@ class Card:
         if self.result.status == "passed" or self.result.marked_by_hand and self.lost <= 0:
             return "right"
         return "partly" if self.result.score else "wrong"
+
+    @property
+    def gist(self) -> str:
+        """One line of Markdown on what went wrong."""
+        if self.result.status == "manual":
+            return "Read your marker's comment." if self.result.comment else "Read the task again."
+        return next(iter(self.result.hints.values()), self.result.message)
 
     @property
     def picture(self) -> str:
@@ -85,11 +93,19 @@ class Card:
 
 def feedback_page(outline: Outline, result: Result, name: str = "", days_late: int = 0) -> str:
     cards = [
-        Card(key, exercise.number, exercise.prompt.partition("\n")[2], result.exercises[key])
+        Card(
+            id=key,
+            number=exercise.number,
+            prompt=exercise.prompt.partition("\n")[2],
+            stub=exercise.stub if exercise.kind in FUNCTION_KINDS else "",
+            result=result.exercises[key],
+        )
         for key, exercise in outline.exercises.items()
         if key in result.exercises
     ]
-    costly = sorted((card for card in cards if card.result.hints), key=lambda card: -card.lost)
+    # A hint is the quickest way back to the marks; a blank needs no pointing out.
+    costly = [card for card in cards if card.lost > 0 and card.result.status != "missing"]
+    costly.sort(key=lambda card: (not card.result.hints, -card.lost))
     return render(
         "feedback.html",
         title=outline.title,
@@ -99,6 +115,6 @@ def feedback_page(outline: Outline, result: Result, name: str = "", days_late: i
         cards=cards,
         tones=Counter(card.tone for card in cards),
         waiting=sum(card.result.max_score for card in cards if card.is_waiting),
-        priorities=[card for card in costly if card.lost > 0][:_MOST_PRIORITIES],
+        priorities=costly[:_MOST_PRIORITIES],
         notes=[note for note in result.notes if note != NOT_ISOLATED],
     )

@@ -1,7 +1,9 @@
 """A simulated class, whose answers come from the reference, the alternatives and the mistakes."""
 
+import ast
 import json
 import random
+import re
 from datetime import UTC, datetime, timedelta
 
 from emkit.notebook.outline import FUNCTION_KINDS
@@ -11,6 +13,8 @@ from ..files import write_atomically
 from ..grader.answer_key import AnswerKey
 from ..grader.mistakes import Mistake
 from .samples import Samples
+
+_COPIED = 11
 
 
 class Simulation:
@@ -35,8 +39,28 @@ class Simulation:
                 answers[name] = wrong or self._right(name, student, draw)
         return answers
 
-    def hand_in(self, student: str, answers: dict[str, str], *, messy: bool = False) -> None:
-        notebook, name = self.samples.notebook(answers, student), self.assignment
+    def rounded(self, name: str, student: str, digits: int) -> str:
+        """A right function that rounds its result: a slip for which no mistake is named."""
+        tree = ast.parse(self._right(name, student, random.Random(student)))
+        for function in tree.body:
+            if isinstance(function, ast.FunctionDef) and function.name == name:
+                last = function.body[-1]
+                if isinstance(last, ast.Return) and last.value:
+                    rounding = f"np.round({ast.unparse(last.value)}, {digits})"
+                    last.value = ast.parse(rounding, mode="eval").body
+        return ast.unparse(tree)
+
+    def copied(self, answers: dict[str, str]) -> dict[str, str]:
+        """With other names for the variables, another layout and a comment."""
+        return {
+            name: _disguised(text) if self.exercises[name].kind in FUNCTION_KINDS else text
+            for name, text in answers.items()
+        }
+
+    def hand_in(
+        self, student: str, answers: dict[str, str], *, messy: bool = False, typed_id: str = ""
+    ) -> None:
+        notebook, name = self.samples.notebook(answers, typed_id or student), self.assignment
         if messy:
             cells = [
                 {key: value for key, value in cell.items() if key != "id"} | {"metadata": {}}
@@ -65,14 +89,39 @@ class Simulation:
         return sample.source if sample else None
 
 
+def _disguised(source: str) -> str:
+    tree = ast.parse(source)
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+        arguments = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+        own = {node.id for node in names if isinstance(node.ctx, ast.Store)} - arguments
+        for node in names:
+            node.id = f"my_{node.id}" if node.id in own else node.id
+    return f"# My own work\n{ast.unparse(tree)}"
+
+
 def simulate_class(course: Course, assignment: str, size: int) -> None:
-    """The first is right throughout, the second blank, and the third has an endless loop."""
+    """The first is right throughout, the second blank, and the third has an endless loop.
+
+    Every seventh rounds one result. The last copies the eleventh, down to the typed id.
+    """
     simulation = Simulation(course, assignment)
-    first = next(n for n, each in simulation.exercises.items() if each.kind == "function")
-    for number in range(1, size + 1):
-        student = f"sim{number:0{len(str(size))}}"
+    functions = [n for n, each in simulation.exercises.items() if each.kind == "function"]
+    # Rounding must show on the visible example, for the answers to be seen to agree.
+    precise = [n for n in functions if re.search(r"\.\d{4}", simulation.exercises[n].check)]
+    students = [f"sim{number:0{len(str(size))}}" for number in range(1, size + 1)]
+    original: dict[str, str] = {}
+    for number, student in enumerate(students, start=1):
         skill = random.Random(student).uniform(0.45, 1) if number > 1 else 1
         answers = simulation.answers(student, skill) if number != 2 else {}
         if number == 3:
-            answers[first] = f"def {first}(*args):\n    while True:\n        pass"
-        simulation.hand_in(student, answers, messy=number % 10 == 4)
+            answers[functions[0]] = f"def {functions[0]}(*args):\n    while True:\n        pass"
+        if number % 7 == 0:
+            answers |= {name: simulation.rounded(name, student, 1) for name in precise[:1]}
+        if number == _COPIED:
+            answers |= {name: simulation.rounded(name, student, 0) for name in precise[-1:]}
+            original = answers
+        if number == size > _COPIED:
+            simulation.hand_in(student, simulation.copied(original), typed_id=students[_COPIED - 1])
+        else:
+            simulation.hand_in(student, answers, messy=number % 10 == 4)

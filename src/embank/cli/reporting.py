@@ -1,0 +1,27 @@
+"""The command that reports on a class."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..course import Course
+from ..errors import InputError
+from ..files import write_atomically
+from .options import HERE, AssignmentArgument, CourseOption
+
+
+def report(
+    assignment: AssignmentArgument,
+    out: Annotated[Path, typer.Option("--out", metavar="FILE.html", help="The page to write.")],
+    course: CourseOption = HERE,
+) -> None:
+    """Write one page on a graded class: scores, misconceptions, repairs and similar pairs."""
+    opened = Course.open(course)
+    name = opened.require(assignment, or_classic=True)
+    if out.is_dir() or out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{out}: The report is one HTML file. Name one, such as {name}.html.")
+    from ..reports.classwide.page import class_report
+
+    write_atomically(out, class_report(opened, name))
+    print(f"Wrote {out}. It names students and shows their answers: keep it private.")

@@ -1,0 +1,1 @@
+"""The class report: what a whole class understood, got wrong and handed in."""

@@ -1,0 +1,33 @@
+"""The text that two students can share without having seen each other's work."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from ...records.papers import Paper
+from .shapes import code_shape, prose_shape
+
+_SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
+
+
+@dataclass(frozen=True)
+class Background:
+    starter: frozenset[int] = frozenset()  # the runs that answer cells were released with
+    expected: frozenset[int] = frozenset()  # those of the course's own text, answers and mistakes
+
+
+def read_background(paper: Paper) -> Background:
+    starter: set[int] = set()
+    expected: set[int] = set()
+    for path in paper.sources:
+        for cell in json.loads(path.read_bytes())["cells"]:
+            shape = code_shape if cell["cell_type"] == "code" else prose_shape
+            source = "".join(cell["source"])
+            expected |= shape(source).runs
+            stub, solutions = _SOLUTION.subn(r"\1raise NotImplementedError()", source)
+            if solutions:
+                starter |= shape(stub).runs
+    for role in ("alternatives", "mistakes"):
+        if (path := paper.course.grader(paper.assignment, role)).exists():
+            expected |= code_shape(path.read_text(encoding="utf-8-sig")).runs
+    return Background(frozenset(starter), frozenset(expected))

@@ -48,13 +48,13 @@ def outline_of(course: Course, assignment: str) -> Outline:
 class _Judge:
     """The handle of one judge process."""
 
-    def __init__(self, setup: dict[str, object], folder: Path) -> None:
+    def __init__(self, program: str, setup: dict[str, object], folder: Path) -> None:
         folder.mkdir(parents=True)
         self.log = folder.with_suffix(".log")
         inherited = {name: os.environ[name] for name in _INHERITED.split() if name in os.environ}
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "embank.grading.judge", str(os.getpid())],
+                [sys.executable, "-P", "-m", program, str(os.getpid())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -84,6 +84,8 @@ class _Judge:
 
 class Judges:
     """A context manager. Judges start when there is work, and stay warm between calls."""
+
+    program = "embank.grading.judge"
 
     def __init__(
         self,
@@ -169,7 +171,7 @@ class Judges:
 
     def _grade(self, lane: int, job: Job) -> Result:
         if lane not in self.judges:
-            self.judges[lane] = _Judge(self.setup, self.folder / os.urandom(6).hex())
+            self.judges[lane] = _Judge(self.program, self.setup, self.folder / os.urandom(6).hex())
         try:
             return self.judges[lane].grade(job, self.secret)
         except Closed:
@@ -178,5 +180,7 @@ class Judges:
             f"The judge's process ended ({cause}). This is not the student's fault; grade again."
         )
         sandbox = isolation.FULL if self.is_isolated else isolation.NONE
-        result = not_graded(job, outline_of(self.course, job.assignment), reason, sandbox)
-        return result.model_copy(update={"machine_fault": True})
+        return self.not_graded(job, reason, sandbox).model_copy(update={"machine_fault": True})
+
+    def not_graded(self, job: Job, reason: str, sandbox: str) -> Result:
+        return not_graded(job, outline_of(self.course, job.assignment), reason, sandbox)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT: Literal[1] = 1
 Status = Literal[
@@ -66,6 +66,8 @@ class Result(_Record):
     typed_id: str = ""
     provenance: Provenance = Provenance()
     machine_fault: bool = False  # worth trying again, though nothing has changed
+    # A classic assignment's cells and outputs. They hold hidden tests, so no dump includes them.
+    transcript: str = Field("", exclude=True)
     format: Literal[1] = FORMAT
 
     @property

@@ -33,7 +33,8 @@ def score_files(
     results: dict[int, Result] = {}
     work: dict[int, Job] = {}
     for index, path in enumerate(Path(os.path.abspath(path)) for path in paths):
-        owner, folder = _place(course, path)
+        owner, folder = place_of(course, path)
+        folder = folder if folder in course.assignments() else ""
         who = student or owner or path.stem.encode(errors="replace").decode()
         try:
             work[index] = Job(stated or folder or _recognise(course, path, outline), who, str(path))
@@ -49,13 +50,13 @@ def score_files(
     return [results[index] for index in range(len(paths))]
 
 
-def _place(course: Course, path: Path) -> tuple[str, str]:
+def place_of(course: Course, path: Path) -> tuple[str, str]:
     """The student and the assignment, for a path under submitted/<student>/<assignment>."""
     parts, submitted = path.parts, course.folder("submitted").name
     for start in reversed(range(len(parts) - 2)):
         if parts[start] == submitted:
             owner, folder = parts[start + 1 : start + 3]
-            return owner, folder if folder in course.assignments() else ""
+            return owner, folder
     return "", ""
 
 

@@ -41,7 +41,14 @@ class ForkLauncher:
 
     isolation = FULL
 
-    def __init__(self, scratch: Path, allowance: Allowance, private: list[Path]) -> None:
+    def __init__(
+        self,
+        scratch: Path,
+        allowance: Allowance,
+        private: list[Path],
+        worker: type[Worker] = Worker,
+    ) -> None:
+        self.worker = worker
         self.scratch = scratch
         self.allowance = allowance
         self.files = landlock.Ruleset(scratch, private)
@@ -106,7 +113,7 @@ class ForkLauncher:
             settle_in(self.scratch)
             self.calls.enter()
             largest = self.allowance.message_mb * 2**20
-            Worker(Channel.from_descriptors(reading, writing, largest)).serve()
+            self.worker(Channel.from_descriptors(reading, writing, largest)).serve()
         finally:
             os._exit(1)
 
@@ -116,14 +123,17 @@ class SpawnLauncher:
 
     isolation = NONE
 
-    def __init__(self, scratch: Path, allowance: Allowance) -> None:
+    def __init__(
+        self, scratch: Path, allowance: Allowance, program: str = "embank.sandbox.spawned"
+    ) -> None:
+        self.program = program
         self.scratch = scratch
         self.allowance = allowance
 
     def start(self) -> tuple[int, Channel]:
         settings = json.dumps([os.getpid(), str(self.scratch), asdict(self.allowance)])
         self.child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "embank.sandbox.spawned", settings],
+            [sys.executable, "-P", "-m", self.program, settings],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

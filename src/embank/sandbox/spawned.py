@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import psutil
@@ -16,7 +17,7 @@ from .linux import die_with
 from .worker import Worker, settle_in
 
 
-def main() -> None:
+def main(load: Callable[[], None] = stack.load, worker: type[Worker] = Worker) -> None:
     judge, scratch, limits = json.loads(sys.argv[1])
     allowance = Allowance(**limits)
     die_with(judge)
@@ -26,10 +27,10 @@ def main() -> None:
     if sys.platform != "win32":
         # A forked child must neither answer the judge nor keep its pipe open.
         os.register_at_fork(after_in_child=channel.close)
-    stack.load()
+    load()
     limit_resources(allowance)
     settle_in(Path(scratch))
-    Worker(channel).serve()
+    worker(channel).serve()
 
 
 def _end_with(judge: psutil.Process) -> None:

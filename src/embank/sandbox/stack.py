@@ -30,15 +30,20 @@ def load() -> None:
         importlib.import_module(name)
     for module in pkgutil.iter_modules(plots.__path__):
         importlib.import_module(f"{plots.__name__}.{module.name}")
-    import joblib.parallel
     import matplotlib
-    import threadpoolctl
 
     from emkit.drawing import speed_up
 
     matplotlib.rcdefaults()
     speed_up()
-    # No process can be started in the sandbox, so parallel code runs in this one.
+    keep_to_one_process()
+
+
+def keep_to_one_process() -> None:
+    """No process can be started in the sandbox, so parallel code runs in this one."""
+    import joblib.parallel
+    import threadpoolctl
+
     backends = joblib.parallel.BACKENDS
     backends.update(loky=backends["sequential"], multiprocessing=backends["sequential"])
     replacements: list[tuple[Any, str, Any]] = [

@@ -19,6 +19,12 @@ from .zips import files_under, write_zip
 
 _PACKAGE = Path(__file__).resolve().parent
 _WHEEL = "Wheel-Version: 1.0\nGenerator: embank\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+_PINNED = ("numpy", "scipy", "scikit-learn", "matplotlib")
+
+
+def constraints() -> str:
+    """This machine's versions of the libraries that a mark can depend on, for pip."""
+    return "".join(f"{name}=={metadata.version(name)}\n" for name in _PINNED)
 
 
 def build_wheel(folder: Path) -> Path:

@@ -3,29 +3,23 @@
 import shutil
 from pathlib import Path
 
+from .boilerplate import boilerplate
 from .course import Course, bundled_course
 from .errors import InputError
 from .files import write_atomically
 from .kit import supply_students
+from .workflows import set_up_ci
 
 _FROM_BANK = ("source", "release", "solutions", "autograder", "exams", "nbgrader_config.py")
 _NOT_COPIED = shutil.ignore_patterns("emkit", "__pycache__", ".*")
-_TEMPLATES = Path(__file__).with_name("templates") / "course"
-# Packaging leaves out names that start with a dot, so the templates spell it.
-_DOT = "dot-"
 
 
 def create_course(folder: Path) -> Course:
     """Nothing that is already in the folder is overwritten."""
     bank, course = bundled_course(), Course(folder.resolve())
-    templates = {
-        course.root / path.relative_to(_TEMPLATES).as_posix().replace(_DOT, "."): path
-        for path in sorted(_TEMPLATES.rglob("*"))
-        if path.is_file()
-    }
     if folder.is_file():
         raise InputError(f"{folder}: This is a file. Name a new or empty folder.")
-    for name in (*_FROM_BANK, "embank.toml", "submitted", "gradebook.db"):
+    for name in (*_FROM_BANK, "embank.toml", "submitted", "gradebook.db", "ci"):
         if (course.root / name).exists():
             raise InputError(f"{folder}: It already holds {name}. Name a new or empty folder.")
     course.root.mkdir(parents=True, exist_ok=True)
@@ -34,13 +28,15 @@ def create_course(folder: Path) -> Course:
             shutil.copytree(bank.root / name, course.root / name, ignore=_NOT_COPIED)
         else:
             shutil.copyfile(bank.root / name, course.root / name)
-    for target, template in templates.items():
+    for name, content in boilerplate("course").items():
+        target = course.root / name
         if not target.exists():
-            write_atomically(target, template.read_bytes())
+            write_atomically(target, content)
         elif target.name == ".gitignore":  # It must keep the secret out of the repository.
-            write_atomically(target, target.read_bytes() + b"\n" + template.read_bytes())
+            write_atomically(target, target.read_bytes() + b"\n" + content)
     for assignment in course.assignments():
         supply_students(course, assignment)
     (course.root / "submitted").mkdir()
     course.stored_secret()
+    set_up_ci(course)
     return course

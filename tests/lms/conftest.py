@@ -68,8 +68,8 @@ def beam(_built_once, tmp_path):
 
 @pytest.fixture
 def solved_beam(beam):
-    """The release, with its function written."""
+    """The release, with both answers written."""
     text = beam.release_notebook("beam").read_text()
     stub = '"    raise NotImplementedError()"'
     assert stub in text
-    return text.replace(stub, json.dumps(f"    {SOLUTION}"))
+    return text.replace(stub, json.dumps(f"    {SOLUTION}")).replace("YOUR ANSWER HERE", "Damage.")

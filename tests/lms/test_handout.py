@@ -22,7 +22,8 @@ def test_the_handout_checks_itself_and_holds_no_solution(beam, solved_beam, tmp_
         everything = b"".join(map(archive.read, archive.namelist()))
         archive.extractall(tmp_path / "home")
     names = {path.name for path in (tmp_path / "home").iterdir()}
-    assert names == {"beam.ipynb", "emkit", "gain.csv", "README.txt", "requirements.txt"}
+    helpers = {"README.txt", "requirements.txt", ".github", ".gitlab-ci.yml"}
+    assert names == {"beam.ipynb", "emkit", "gain.csv"} | helpers
     for private in (
         b"1.602e-19 / seconds",
         b"damages the specimen",
@@ -30,7 +31,7 @@ def test_the_handout_checks_itself_and_holds_no_solution(beam, solved_beam, tmp_
         b"from embank",
     ):
         assert private not in everything
-    (tmp_path / "home/beam.ipynb").write_text(solved_beam.replace("YOUR ANSWER HERE", "Damage."))
+    (tmp_path / "home/beam.ipynb").write_text(solved_beam)
     command = [sys.executable, "-m", "emkit", "check", "beam.ipynb"]
     done = subprocess.run(command, cwd=tmp_path / "home", capture_output=True)
     assert (done.returncode, b"2 of 2 answers are ready" in done.stdout) == (0, True)

@@ -1,9 +1,13 @@
 """From the students' hands to their feedback, with our grading in the middle."""
 
 import csv
+import json
 import logging
+import shutil
 import zipfile
+from pathlib import Path
 
+import pytest
 from nbgrader.auth import Authenticator
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import default as exchange
@@ -11,6 +15,9 @@ from traitlets.config import Config
 from typer.testing import CliRunner
 
 from embank.cli import app
+from embank.course import Course
+from embank.errors import InputError
+from embank.records.gradebook import open_gradebook
 
 
 def embank(course, *arguments):
@@ -61,3 +68,60 @@ def test_moodle(beam, solved_beam, tmp_path):
     embank(beam, "export", "beam", "--to", "moodle", "--out", tmp_path / "feedback.zip")
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         assert "Zoë Ünal_7_assignsubmission_file/feedback_beam.html" in archive.namelist()
+
+
+def exported(course, name):
+    done = embank(course, "export", name, "--out", course.root / "marks.csv")
+    rows = csv.DictReader((course.root / "marks.csv").read_text("utf-8-sig").splitlines())
+    return done, {row["student"]: row for row in rows}
+
+
+def test_export_has_manual_marks_and_none_that_is_out_of_date(beam, solved_beam, tmp_path):
+    (tmp_path / "class").mkdir()
+    for student in ("marked", "resubmits"):
+        (tmp_path / f"class/{student}.ipynb").write_text(solved_beam)
+    embank(beam, "collect", "beam", tmp_path / "class")
+    with pytest.raises(InputError, match="Run `embank grade beam` first"):
+        exported(beam, "beam")
+    embank(beam, "grade", "beam", "--jobs", 1)
+    with open_gradebook(beam) as gradebook:
+        gradebook.find_grade("why", "beam", "beam", "marked").manual_score = 0.5
+        gradebook.find_comment("why", "beam", "beam", "marked").manual_comment = "Of what?"
+        gradebook.db.commit()
+    for student in ("resubmits", "new"):
+        (tmp_path / f"class/{student}.ipynb").write_text(solved_beam.replace("np.sum", "np.max"))
+    embank(beam, "collect", "beam", tmp_path / "class")
+    done, rows = exported(beam, "beam")
+    scores = {student: row["score"] for student, row in rows.items()}
+    assert scores == {"marked": "9.5", "new": "", "resubmits": ""}
+    assert (done.exit_code, "resubmits: not graded: The work or" in done.stdout) == (1, True)
+    embank(beam, "export", "beam", "--out", tmp_path / "feedback.zip")
+    with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
+        assert archive.namelist() == ["marked/beam.html"]
+        assert b"Of what?" in archive.read("marked/beam.html")
+
+
+def test_a_notebook_exam_goes_through_canvas_under_its_one_name(tmp_path):
+    course = Course(tmp_path / "course")
+    (course.root / "source").mkdir(parents=True)
+    shutil.copytree(Path(__file__).parents[1] / "exams/small_bank", course.root / "exams")
+    options = "--to", "notebook", "--variants", 2, "--seed", 1, "--out", tmp_path / "out"
+    embank(course, "exam", "build", course.root / "exams/small.toml", *options)
+    first, second = course.assignments()
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        archive.write(course.source_notebook(first), "solved_1_11_exam.ipynb")
+        archive.write(course.release_notebook(second), "blank_2_12_exam.ipynb")
+        archive.writestr("lost_3_13_exam.ipynb", "{}")
+    embank(course, "collect", "small", tmp_path / "in.zip")
+    graded = json.loads(embank(course, "grade", "small", "--json", "--jobs", 1).stdout)
+    assert [result["assignment"] for result in graded] == [second, "small", first]
+    embank(course, "export", "small", "--to", "canvas", "--out", tmp_path / "up.csv")
+    rows = csv.DictReader((tmp_path / "up.csv").read_text("utf-8-sig").splitlines())
+    full = f"{graded[2]['score']:g}"
+    assert {row["ID"]: row["small"] for row in rows} == {"1": full, "2": "0", "3": ""}
+    assert graded[2]["score"] > 0
+    embank(course, "export", "small", "--to", "canvas", "--out", tmp_path / "up.zip")
+    with zipfile.ZipFile(tmp_path / "up.zip") as archive:
+        assert f"solved_1_11_feedback_{first}.html" in archive.namelist()
+    shutil.copy(course.source_notebook(second), course.submitted("blank_2", "small"))
+    assert exported(course, "small")[1]["blank_2"]["status"] == "not_graded"

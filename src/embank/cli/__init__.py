@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from . import authoring, exam, grading, lms, starting
+from . import authoring, ci, exam, grading, lms, reporting, starting
 
 app = typer.Typer(
     help="An autograded exercise and exam bank for machine learning in electron microscopy.",
@@ -50,9 +50,11 @@ for command in (
     lms.handout,
     lms.collect,
     lms.export,
+    reporting.report,
 ):
     app.command()(command)
 app.add_typer(exam.app, name="exam")
+app.add_typer(ci.app, name="ci")
 
 
 def main() -> None:

@@ -1,20 +1,16 @@
 """Build the autograder zip that Gradescope takes."""
 
 import json
-import sys
 import tempfile
-from importlib.metadata import version
-from importlib.resources import files as package_files
 from pathlib import Path
 
+from ..boilerplate import PYTHON, boilerplate
 from ..course import SECRET_FILE, Course
 from ..fingerprints import require_fresh_build
-from ..packaging import build_wheel
+from ..packaging import build_wheel, constraints
 from ..zips import files_under, write_zip
 
 FORMAT = 1
-# Hidden inputs and tolerances were proved with these versions.
-_PINNED = ("numpy", "scipy", "scikit-learn", "matplotlib")
 
 
 def build_autograder(
@@ -22,17 +18,13 @@ def build_autograder(
 ) -> Path:
     """The zip holds the solutions and the secret. Marks stay hidden until published, by default."""
     require_fresh_build(course, assignment)
-    templates = package_files("embank") / "templates" / "gradescope"
     visibility = "visible" if show_marks else "after_published"
     options = {"format": FORMAT, "assignment": assignment, "visibility": visibility}
     files: dict[str, str | bytes] = {
-        name: (templates / name).read_bytes().replace(b"\r\n", b"\n")
-        for name in ("setup.sh", "run_autograder")
-    }
-    files |= {
+        **boilerplate("gradescope"),
         "embank.json": json.dumps(options),
-        "python-version": f"{sys.version_info.major}.{sys.version_info.minor}\n",
-        "constraints.txt": "".join(f"{name}=={version(name)}\n" for name in _PINNED),
+        "python-version": f"{PYTHON}\n",
+        "constraints.txt": constraints(),
         f"course/{SECRET_FILE}": course.secret(),
     }
     for path, place in (

@@ -1,10 +1,10 @@
 """One zip with all that a student needs."""
 
-from importlib.resources import files as package_files
 from pathlib import Path
 
 from emkit.notebook import read_notebook
 
+from ..boilerplate import boilerplate
 from ..course import Course
 from ..errors import InputError
 from ..kit import supply_students
@@ -13,6 +13,11 @@ from ..zips import files_under, write_zip
 
 def write_handout(course: Course, assignment: str, out: Path) -> list[str]:
     """Return the names in the zip. It has no outer folder, so Colab unpacks it in place."""
+    if assignment in course.notebook_exams():
+        raise InputError(
+            f"{assignment}: This is an exam, with a variant for each student. Hand out the "
+            "folders that `embank exam build --to notebook` wrote into its --out."
+        )
     release = course.release_notebook(assignment)
     if out.resolve().is_relative_to(release.parent):
         raise InputError(f"{out}: This lies inside the release. Choose another folder.")
@@ -41,14 +46,11 @@ def _our_handout(course: Course, assignment: str, archive: str) -> dict[str, byt
     require_built(course, assignment)
     supply_students(course, assignment)
     release = course.release_notebook(assignment)
-    templates = package_files("embank") / "templates" / "handout"
-    guide = (templates / "README.txt").read_text(encoding="utf-8")
     title = read_notebook(release).title or assignment
     beside = files_under(course.source_notebook(assignment).parent, "")
     return {
         release.name: release.read_bytes(),
-        "README.txt": guide.format(title=title, assignment=assignment, archive=archive).encode(),
-        "requirements.txt": (templates / "requirements.txt").read_bytes(),
+        **boilerplate("handout", title=title, assignment=assignment, archive=archive),
         # Any notebook in source/ may hold the solutions.
         **{name: data for name, data in beside.items() if ".ipynb" not in name.lower()},
         **files_under(release.parent / "emkit", "emkit"),

@@ -14,7 +14,7 @@ from ..records.marks import read_marks, students_in
 from ..records.papers import open_paper
 from ..records.regrading import awaiting_grading, refresh
 from ..sandbox import isolation
-from ..submissions.receipts import Receipt, read_receipt
+from ..submissions.receipts import Receipt, earlier_folder, read_receipt
 
 
 @dataclass
@@ -53,6 +53,22 @@ def read_standings(course: Course, name: str, *, with_feedback: bool = False) ->
         standings.marks.append(_no_mark(course, student, standings.marks[0].assignment, reason))
     standings.marks.sort(key=lambda mark: mark.student)
     return standings
+
+
+def handed_in(course: Course) -> tuple[list[str], list[Path]]:
+    """The assignments and exams in submitted/, and the notebooks there that belong to none."""
+    folder, exams = course.folder("submitted"), course.notebook_exams()
+    exam_of = {variant: exam for exam in exams for variant in sitting.variants_of(course, exam)}
+    known = {*course.assignments(), *course.classic_assignments(), *exams}
+    names = {exam_of.get(name, name) for name in known if students_in(folder, name)}
+    places = known | {earlier_folder(Path(name)).name for name in known}
+    strays = [
+        Path(folder.name, *parts)
+        for path in sorted(folder.rglob("*.ipynb"))
+        for parts in [path.relative_to(folder).parts]
+        if places.isdisjoint(parts[1:2]) and not any(part.startswith(".") for part in parts)
+    ]
+    return sorted(names), strays
 
 
 def titles_of(course: Course, name: str) -> tuple[str, ...]:

@@ -49,9 +49,17 @@ def append_summary(path: Path, results: list[Result], min_score: float | None) -
     ]
     if len(results) > _MOST_ROWS:
         lines += ["", f"{len(results) - _MOST_ROWS} more are not listed."]
+    _append(path, "\n".join(lines))
+
+
+def append_remark(path: Path, text: str) -> None:
+    _append(path, _as_text(text))
+
+
+def _append(path: Path, paragraph: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8") as summary:
-        summary.write("\n".join(lines) + "\n\n")
+        summary.write(paragraph + "\n\n")
 
 
 def _row(result: Result, min_score: float | None) -> str:

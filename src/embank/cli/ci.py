@@ -1,0 +1,81 @@
+"""Commands for grading in GitHub Actions and GitLab CI."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..course import SECRET_FILE, SECRET_VARIABLE, Course
+from ..errors import InputError
+from . import grading
+from .options import HERE, CourseOption, JobsOption, RequireSandboxOption
+
+app = typer.Typer(
+    help="Grade in GitHub Actions or GitLab CI.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
+@app.command()
+def setup(course: CourseOption = HERE) -> None:
+    """Write the workflows, and put this embank into ci/ for them."""
+    from ..workflows import set_up_ci
+
+    for name, outcome in set_up_ci(Course.open(course)).items():
+        print(f"{name}: {outcome}.")
+
+
+@app.command()
+def grade(
+    summary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also append a Markdown summary to FILE.")
+    ] = None,
+    jobs: JobsOption = None,
+    require_sandbox: RequireSandboxOption = False,
+    course: CourseOption = HERE,
+) -> None:
+    """Grade every assignment in submitted/, into grades/ and feedback/."""
+    from ..lms.export import write_plain
+    from ..lms.standings import handed_in, read_standings
+    from ..reports import ci
+
+    opened = Course.open(course)
+
+    def tell(text: str) -> None:
+        print(text, file=sys.stderr)
+        if summary:
+            ci.append_remark(summary, text)
+
+    # Otherwise each run would make up a secret, and test on other hidden inputs.
+    if not os.environ.get(SECRET_VARIABLE, "").strip():
+        raise InputError(
+            f"{SECRET_VARIABLE} is not set, so nothing was graded. Store the text of the course's "
+            f"{SECRET_FILE} under that name: on GitHub in Settings > Secrets and variables > "
+            "Actions, on GitLab in Settings > CI/CD > Variables."
+        )
+    if require_sandbox:
+        grading.mind_the_sandbox(required=True)
+    names, strays = handed_in(opened)
+    for path in strays:
+        tell(f"Not graded: {path} is not in submitted/<student>/<assignment>/. Move it there.")
+    if not names and not strays:
+        tell("Nobody has submitted anything yet.")
+    status = int(bool(strays))
+    for name in names:
+        print(f"\n{name}", flush=True)
+        try:
+            with suppress(typer.Exit):
+                grading.grade(name, jobs=jobs, course=course)
+            standings = read_standings(opened, name)
+        except InputError as error:  # the other assignments are still graded
+            tell(f"Error in {name}: {error}")
+            status = 2
+            continue
+        write_plain(standings.marks, standings.receipts, opened.root / "grades" / f"{name}.csv")
+        ci.write_junit(opened.root / "grades" / f"{name}.xml", standings.marks)
+        if summary:
+            ci.append_summary(summary, standings.marks, None)
+        status = max(status, int(any(mark.score is None for mark in standings.marks)))
+    raise typer.Exit(status)

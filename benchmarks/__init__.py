@@ -1,0 +1,1 @@
+"""Grading speed, measured beside nbgrader and Otter."""

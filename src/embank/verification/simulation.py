@@ -62,7 +62,7 @@ class Simulation:
     ) -> None:
         notebook, name = self.samples.notebook(answers, typed_id or student), self.assignment
         if messy:
-            cells = [
+            cells: list[dict] = [
                 {key: value for key, value in cell.items() if key != "id"} | {"metadata": {}}
                 for cell in json.loads(notebook)["cells"]
             ]

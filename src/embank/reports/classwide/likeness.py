@@ -16,7 +16,8 @@ from .shapes import Shape, code_shape, prose_shape
 LARGEST_RING = 25  # What more students than this share is no lead to any two of them.
 _SHORT, _LONG = 12, 36  # in tokens
 _NEARLY_SAME = 0.6
-_RIGHT_WEIGHT, _SHORT_WRONG_WEIGHT = 0.8, 0.5
+# How much of its rarity a match keeps, if it is short and if it is long.
+_RIGHT_WEIGHTS, _WRONG_WEIGHTS = (0.3, 0.9), (0.9, 1.0)
 _NATS_FOR_EACH_NEW_RUN = 0.25
 
 
@@ -38,22 +39,25 @@ class Likeness:
     length: np.ndarray  # without the starter code
     is_wrong: np.ndarray
 
+    def is_telling(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """For each pair, whether it shares more than a short right answer."""
+        is_notable = (self.length[one] > 2 * _SHORT) | self.is_wrong[one] | self.is_wrong[other]
+        return is_notable & (self.similar.label[one] == self.similar.label[other])
+
     def evidence(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         """For each pair, the log of how much likelier its answers are if copied than if not."""
-        fullness = np.minimum(self.length[one], self.length[other])
-        fullness = np.clip((fullness - _SHORT) / (_LONG - _SHORT), 0, 1)
+        length = np.minimum(self.length[one], self.length[other])
         weight = np.where(
             self.is_wrong[one] | self.is_wrong[other],
-            _SHORT_WRONG_WEIGHT + (1 - _SHORT_WRONG_WEIGHT) * fullness,
-            _RIGHT_WEIGHT * fullness,
+            np.interp(length, (_SHORT, _LONG), _WRONG_WEIGHTS),
+            np.interp(length, (_SHORT, _LONG), _RIGHT_WEIGHTS),
         )
         same, similar = (
             np.where(each.label[one] == each.label[other], weight * each.surprise[one], -np.inf)
             for each in (self.same, self.similar)
         )
-        is_comparable = (self.length[one] > 0) & (self.length[other] > 0)
         # Looser matches come about more easily, so they count for a little less.
-        return np.where(is_comparable, np.maximum(same, similar - np.log(2)), 0)
+        return np.where(length > 0, np.maximum(same, similar - np.log(2)), 0)
 
 
 def sort_answers(answers: Sequence[ExerciseResult | None], background: Background) -> Likeness:

@@ -17,8 +17,8 @@ from ...grading.results import ExerciseResult, Result
 from .background import Background
 from .likeness import LARGEST_RING, Likeness, sort_answers
 
-_COPIED_SHARES = (0.1, 0.5, 0.9)
-_CAUTION = 20
+_COPIED_SHARES = (0.1, 0.5, 0.9, 0.99)
+_CAUTION = 10
 # In a very small class, rarity says little, and there are few pairs to guard against.
 _LEAST_RATIO = 1000
 _RAREST_ANSWERS = 6
@@ -52,13 +52,15 @@ def similar_groups(results: Sequence[Result], background: Background) -> list[Gr
     exercises = {name: sort_answers(each, background) for name, each in _answers(results).items()}
     one, other = candidate_pairs(list(exercises.values()), len(results)).T
     ratios = np.zeros((len(_COPIED_SHARES), len(one)))
+    is_telling = np.zeros(len(one), bool)
     for likeness in exercises.values():
+        is_telling |= likeness.is_telling(one, other)
         evidence = likeness.evidence(one, other)
         for row, share in zip(ratios, _COPIED_SHARES, strict=True):
             row += np.logaddexp(math.log(share) + evidence, math.log(1 - share))
     ratio = logsumexp(ratios, axis=0) - math.log(len(_COPIED_SHARES))
     needed = math.log(max(_CAUTION * math.comb(len(results), 2), _LEAST_RATIO))
-    flagged = sorted(np.flatnonzero(ratio > needed), key=lambda index: -ratio[index])
+    flagged = sorted(np.flatnonzero(is_telling & (ratio > needed)), key=lambda index: -ratio[index])
     pairs = [(int(one[index]), int(other[index])) for index in flagged]
     return [_group(members, pair, results, exercises) for pair, members in _linked(pairs)]
 

@@ -242,8 +242,8 @@ def chord_test(rng):
     require(abs(chord - loss(middle)) > 0.5 and chord and middle)
     verdicts = {
         "It shows that the loss is not convex.": "That needs a chord that passes under the curve.",
-        "It leaves open whether the loss is convex.": "One chord under the curve is enough to rule convexity out.",
-        "It shows that the loss is convex everywhere.": "Convexity is a claim about every chord, which one cannot prove.",
+        "It leaves open whether the loss is convex.": "One chord under the curve settles it.",
+        "It shows that the loss is convex everywhere.": "One chord cannot speak for all chords.",
     }
     verdict = list(verdicts)[int(chord > loss(middle))]
     return question(

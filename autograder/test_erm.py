@@ -22,11 +22,6 @@ def measured_and_predicted(rng, noise="gaussian"):
     return problem.y, problem.expected
 
 
-def zero_of(slope, variable):
-    """Where a student's slope vanishes, if it is linear in the variable: one Newton step."""
-    return f"subs({variable} - ({slope})/diff({slope}, {variable}), {variable}, 1)"
-
-
 def check_power_of_residuals(risk, rng, power):
     """Partial credit for the right loss, however it is averaged."""
     y, y_hat = measured_and_predicted(rng)
@@ -82,21 +77,20 @@ def test_gaussian_nll(answer):
     answer.check()
 
 
+def summed(nll, typical_residual, width):
+    """The total of a student's own loss, with the normaliser that they were free to drop."""
+    return f"N * (subs({nll}, r, {typical_residual}) - subs({nll}, r, 0) + log({width}))"
+
+
 @pytest.mark.parametrize("step", ["total", "slope", "best_sigma"])
 def test_gaussian_to_mse(answer, step):
     """The step '{step}' is right."""
     follow = {
+        "total": lambda own: summed(own.of("gaussian_nll"), "sqrt(M)", "sigma"),
         "slope": lambda own: f"diff({own['total']}, sigma)",
-        "best_sigma": lambda own: root_of_power_law(own["slope"], "sigma", 2),
+        "best_sigma": lambda own: own.zero_of(own["slope"], "sigma", positive=True),
     }
     answer.check(step, follow=follow.get(step))
-
-
-def root_of_power_law(slope, width, power):
-    """Where a student's slope vanishes, if it has the form a/width + c/width^(power + 1)."""
-    linear = f"({slope}) * {width}^{power + 1}"
-    per_power = f"diff({linear}, {width})/({power} * {width}^{power - 1})"
-    return f"subs({width}^{power} - ({linear})/({per_power}), {width}, 1)^(1/{power})"
 
 
 def test_laplace_nll(answer):
@@ -108,8 +102,9 @@ def test_laplace_nll(answer):
 def test_laplace_to_mae(answer, step):
     """The step '{step}' is right."""
     follow = {
+        "total": lambda own: summed(own.of("laplace_nll"), "A", "b"),
         "slope": lambda own: f"diff({own['total']}, b)",
-        "best_b": lambda own: root_of_power_law(own["slope"], "b", 1),
+        "best_b": lambda own: own.zero_of(own["slope"], "b"),
     }
     answer.check(step, follow=follow.get(step))
 
@@ -119,8 +114,8 @@ def test_poisson_steps(answer, step):
     """The step '{step}' is right."""
 
     def zero_of_summed_slopes(own):
-        """A slope that is linear in x and n is summed by putting their sums in their places."""
-        return zero_of(f"w * subs(subs({own['slope']}, x, S), n, C)", "w")
+        """A slope that is linear in x and n is averaged by putting their means in their places."""
+        return own.zero_of(f"subs(subs({own['slope']}, x, S/N), n, C/N)", "w")
 
     follow = {"slope": lambda own: f"diff({own['nll']}, w)", "best_w": zero_of_summed_slopes}
     answer.check(step, follow=follow.get(step))
@@ -172,8 +167,8 @@ def test_cross_entropy_certain(student, reference, rng):
 def test_best_constant(answer, step):
     """The step '{step}' is right."""
     follow = {
-        "mse_best": lambda own: zero_of(own["mse_slope"], "c"),
-        "mae_best": lambda own: zero_of(own["mae_slope"], "k"),
+        "mse_best": lambda own: own.zero_of(own["mse_slope"], "c"),
+        "mae_best": lambda own: own.zero_of(own["mae_slope"], "k"),
     }
     answer.check(step, follow=follow.get(step))
 
@@ -205,7 +200,12 @@ def solve_own_slopes(own):
 @pytest.mark.parametrize("step", ["slope_u", "slope_v", "best_u"])
 def test_normal_equations(answer, step):
     """The step '{step}' is right."""
-    answer.check(step, follow=solve_own_slopes if step == "best_u" else None)
+    follow = {
+        # A factor that is lost from both slopes is one slip.
+        "slope_v": lambda own: f"{own['slope_u']} * (B u + C v - Q)/(A u + B v - P)",
+        "best_u": solve_own_slopes,
+    }
+    answer.check(step, follow=follow.get(step))
 
 
 @pytest.mark.parametrize("specimen", ["Cr-Mn-Fe", "Ni"])
@@ -253,7 +253,8 @@ def test_huber_join(answer, step):
         return f"subs({own['right']}, r, -r)" if re.search(r"\br\b", own["right"]) else None
 
     follow = {
-        "right": lambda own: f"({own['height']}) + ({own['slope']}) * (r - delta)",
+        "slope": lambda own: f"diff({own['height']}, delta)",
+        "right": lambda own: f"{own['height']} + {own['slope']} * (r - delta)",
         "left": mirrored,
     }
     answer.check(step, follow=follow.get(step))

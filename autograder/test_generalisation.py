@@ -160,8 +160,7 @@ def test_shrinkage(answer, step):
     """The step '{step}' is right."""
     follow = {
         "slope": lambda own: "diff({bias}^2 + {variance}, c)".format_map(own),
-        # One Newton step finds the zero of a linear slope.
-        "best_c": lambda own: "c - {slope}/diff({slope}, c)".format_map(own),
+        "best_c": lambda own: own.zero_of(own["slope"], "c"),
     }
     answer.check(step, follow=follow.get(step))
 
@@ -179,6 +178,8 @@ def test_learning_curve(student, reference, rng, which, position):
 def test_optimism(answer, step):
     """The step '{step}' is right."""
     follow = {
+        # A factor that is lost from both shares of the noise is one slip.
+        "variance": lambda own: f"{own['train']} * p/(n - p)",
         "fresh": lambda own: f"{own['variance']} + sigma^2",
         "noise": lambda own: f"T * sigma^2/{own['train']}",
     }

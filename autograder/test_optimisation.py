@@ -30,11 +30,6 @@ def descent_problem(rng, elements=VALENCES, scale=1.0):
     return grad, problem.w + rng.uniform(0.5, 1.5, len(elements)), np.linalg.norm(hessian, 2)
 
 
-def zero_of(formula, variable):
-    """Where a student's formula vanishes, if it is linear in the variable: one Newton step."""
-    return f"subs({variable} - ({formula})/diff({formula}, {variable}), {variable}, 1)"
-
-
 def check_path(optimiser, student, reference, *arguments):
     actual, expected = (getattr(side, optimiser)(*arguments) for side in (student, reference))
     assert_close(actual, expected, rtol=RTOL, what="the path")
@@ -95,8 +90,8 @@ def test_stability(answer, step):
     """The step '{step}' is right."""
     follow = {
         "factor": lambda own: f"1 - eta * subs(subs(diff({own['slope']}, w), w, 1), m, 0)",
-        "one_step": lambda own: zero_of(own["factor"], "eta"),
-        "limit": lambda own: zero_of(f"({own['factor']}) + 1", "eta"),
+        "one_step": lambda own: own.zero_of(own["factor"], "eta"),
+        "limit": lambda own: own.zero_of(f"abs({own['factor']}) - 1", "eta", positive=True),
     }
     answer.check(step, follow=follow.get(step))
 
@@ -120,7 +115,7 @@ def test_best_rate(answer, step):
     """The step '{step}' is right."""
     follow = {
         "factor": lambda own: f"1 - mu * ({own['eta']})",
-        "in_kappa": lambda own: f"subs(subs({own['factor']}, L, kappa), mu, 1)",
+        "in_kappa": lambda own: f"subs({own['factor']}, L, kappa * mu)",
     }
     answer.check(step, follow=follow.get(step))
 
@@ -182,18 +177,11 @@ def test_which_convex(answer):
 @pytest.mark.parametrize("step", ["slope", "curvature", "best_v", "depth", "growth"])
 def test_saddle(answer, step):
     """The step '{step}' is right."""
-
-    def linear_part(own):
-        """The c of a student's slope k v³ + c v."""
-        return f"subs(diff({own['slope']}, v), v, 0)"
-
     follow = {
         "curvature": lambda own: f"diff({own['slope']}, v)",
-        "best_v": lambda own: (
-            f"sqrt({linear_part(own)}/({linear_part(own)} - subs({own['slope']}, v, 1)))"
-        ),
+        "best_v": lambda own: own.zero_of(own["slope"], "v", positive=True),
         "depth": lambda own: f"({own['best_v']})^4/4 - a * ({own['best_v']})^2",
-        "growth": lambda own: f"1 - eta * {linear_part(own)}",
+        "growth": lambda own: f"1 - eta * subs(diff({own['slope']}, v), v, 0)",
     }
     answer.check(step, follow=follow.get(step))
 
@@ -271,13 +259,10 @@ def test_minibatch_gradient_repeats(student, reference, rng):
 @pytest.mark.parametrize("step", ["mean", "variance", "spread", "batch"])
 def test_batch_noise(answer, step):
     """The step '{step}' is right."""
-
-    def solve_spread(own):
-        """The b at which a student's spread equals d, if it is a power of b."""
-        spread = own["spread"]
-        return f"subs((d/({spread}))^(({spread})/diff({spread}, b)), b, 1)"
-
-    follow = {"spread": lambda own: f"eta * sqrt({own['variance']})", "batch": solve_spread}
+    follow = {
+        "spread": lambda own: f"eta * sqrt({own['variance']})",
+        "batch": lambda own: own.zero_of(f"{own['spread']} - d", "b"),
+    }
     answer.check(step, follow=follow.get(step))
 
 

@@ -5,7 +5,7 @@ import numbers
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -301,6 +301,26 @@ class Formula(Form):
     @property
     def names(self) -> tuple[str, ...]:
         return self._comparison.space.names
+
+    def including(self, other: "Formula") -> "Formula":
+        """This form, with the scalar variables that only the other has.
+
+        Each variable is drawn from its own seed, so what this form read stays comparable.
+        """
+        vectors = {name for name, shape in (other.shapes or {}).items() if shape}
+        new = [name for name in other.names if name not in {*self.names, *vectors}]
+
+        def joined(own: str, others: str) -> str:
+            return " ".join([own, *(name for name in _words(others) if name in new)])
+
+        ranges = {name: values for name, values in (other.ranges or {}).items() if name in new}
+        return replace(
+            self,
+            variables=" ".join([self.variables, *new]),
+            positive=joined(self.positive, other.positive),
+            negative=joined(self.negative, other.negative),
+            ranges={**(self.ranges or {}), **ranges},
+        )
 
     def describe(self) -> str:
         return "a formula in " + _listed(self.names, "and") if self.names else "a formula"

@@ -1,6 +1,7 @@
 """The pytest plugin behind every grader. Alone, it puts the reference in the student's place."""
 
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,7 @@ class Sitting:
     generator: np.random.Generator | None = None
     untouched_state: object = None
     remarks: list[str] = field(default_factory=list)
+    follow_audits: list[Callable[[], str]] = field(default_factory=list)
 
     @property
     def has_drawn(self) -> bool:
@@ -89,5 +91,5 @@ def answer(request: pytest.FixtureRequest) -> TypedAnswer:
     if exercise is None:
         raise LookupError(f"{request.node.name} starts with no exercise's id")
     typed = TypedAnswer(sitting.key, exercise, sitting.answers, sitting.typed_id)
-    sitting.remarks = typed.remarks
+    sitting.remarks, sitting.follow_audits = typed.remarks, typed.follow_audits
     return typed

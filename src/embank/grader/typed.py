@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from emkit.forms import Choices, Form, FormError, Formula, Number
 from emkit.plain import describe
@@ -12,24 +13,50 @@ from .answers import Answers
 from .assertions import Failure
 
 FOLLOWS = "This is not the key's value, but it follows from your earlier step, so it counts."
+DEFAULT_DATA = (
+    "Your numbers belong to the data of a blank student id. After typing your id, run the "
+    "notebook again from the top, and work with the data that it then shows."
+)
+
+
+class Used(NamedTuple):
+    """A part that a follow-through has read."""
+
+    form: Form
+    is_right: bool
 
 
 class Own:
     """A student's own parts of a typed answer: numbers, labels, and formulas as text."""
 
-    def __init__(self, answer: "TypedAnswer") -> None:
+    def __init__(
+        self, answer: "TypedAnswer", step: str | None = None, used: list[Used] | None = None
+    ) -> None:
         self._answer = answer
+        self._step = step
+        self.used = [] if used is None else used
 
     def __getitem__(self, part: str | None) -> Any:
         form, value = self._answer.form(part), self._answer.read(part)
         if self._answer.is_empty(part, value):
             raise Failure("Nothing follows from a constant.")
+        self.used.append(Used(form, form.same(value, self._answer.right(part))))
         return form.plain(value)
 
     def of(self, exercise: str) -> Any:
         """Another exercise's answer: its value, or its parts."""
-        other = self._answer.sibling(exercise)
-        return Own(other)[None] if None in other.forms else Own(other)
+        other = Own(self._answer.sibling(exercise), used=self.used)
+        return other[None] if None in other._answer.forms else other
+
+    def zero_of(self, formula: str, variable: str, positive: bool = False) -> str:
+        """A key for the step being marked, which it meets if the formula vanishes there."""
+        guess = self._answer.read(self._step)
+        if all(each.is_right for each in self.used):
+            guess = self._answer.right(self._step)  # of several zeros, the key says which is meant
+        text = self._answer.form(self._step).plain(guess)
+        at = f"abs({text})" if positive else text
+        # Only a zero stays where it is under a step of Newton's method.
+        return f"subs({variable} - ({formula})/diff({formula}, {variable}), {variable}, {at})"
 
 
 class TypedAnswer:
@@ -40,6 +67,8 @@ class TypedAnswer:
         self.typed_id = typed_id
         self.forms = key.forms(exercise)
         self.remarks: list[str] = []
+        # For `verify`: each says what is wrong with one `follow`, given the right answers.
+        self.follow_audits: list[Callable[[], str]] = []
 
     def sibling(self, exercise: str) -> "TypedAnswer":
         return TypedAnswer(self.key, exercise, self.answers, self.typed_id)
@@ -54,12 +83,16 @@ class TypedAnswer:
         form, right = self.form(part), self.right(part)
         value = self.read(part)
         credit = form.credit(value, right)
+        if follow:
+            self.follow_audits.append(partial(self._fault_of, part, follow))
         if credit == 1:
             return
-        if follow and not self.is_empty(part, value) and self._follows(form, value, follow):
+        if follow and not self.is_empty(part, value) and self._follows(part, value, follow):
             self.remarks.append(FOLLOWS)
             return
         seen = f"Your answer was read as {form.show(value)}."
+        if self._is_for_default_data():
+            raise Failure(f"{seen} {DEFAULT_DATA}", credit=credit)
         observed = form.observe(value, right) or ""
         raise Failure(f"{seen} {observed}".strip(), *self._mistakes(part, value), credit=credit)
 
@@ -95,12 +128,42 @@ class TypedAnswer:
             return form.is_trivial(value) and not form.is_trivial(self.right(part))
         return isinstance(form, Number) and value == 0 != self.right(part) and not form.integer
 
-    def _follows(self, form: Form, value: Any, follow: Callable[[Own], Any]) -> bool:
+    def _is_for_default_data(self) -> bool:
+        """Whether a wrong answer was worked out before the id was typed."""
+        # One part alone could match by chance.
+        if len(self.forms) < 2 or not all(isinstance(f, Number) for f in self.forms.values()):
+            return False
+        default = TypedAnswer(self.key, self.exercise, self.answers, "")
+        with suppress(Failure):
+            return all(f.same(self.read(p), default.right(p)) for p, f in self.forms.items())
+        return False
+
+    def _derive(self, part: str | None, follow: Callable[[Own], Any]) -> Any:
+        """The key that follows from the student's own earlier parts, or None."""
+        form, own = self.form(part), Own(self, part)
+        derived = follow(own)
+        # The derived key quotes earlier steps, whose variables this step may not have.
+        for earlier, _ in own.used:
+            if isinstance(form, Formula) and isinstance(earlier, Formula):
+                form = form.including(earlier)
+        return None if derived is None else form.read_key(derived)
+
+    def _follows(self, part: str | None, value: Any, follow: Callable[[Own], Any]) -> bool:
         # The student's earlier step may be unreadable, or make the next one meaningless.
         with suppress(Failure, ValueError, ArithmeticError):
-            derived = follow(Own(self))
-            return derived is not None and form.same(value, form.read_key(derived))
+            derived = self._derive(part, follow)
+            return derived is not None and self.form(part).same(value, derived)
         return False
+
+    def _fault_of(self, part: str | None, follow: Callable[[Own], Any]) -> str:
+        subject = f"The follow-through to {part or 'the answer'} of `{self.exercise}`"
+        try:
+            derived = self._derive(part, follow)
+        except Exception as error:
+            return f"{subject} fails on the right answers: {error}"
+        if derived is None or self.form(part).same(self.right(part), derived):
+            return ""
+        return f"{subject} does not lead from the earlier keys to its own."
 
     def _mistakes(self, part: str | None, value: Any) -> list[str]:
         form, right = self.form(part), self.right(part)

@@ -173,7 +173,7 @@ class Marker:
         failed = [check for check in result.checks if check.credit < 1]
         first = next((check.message for check in failed if check.message), "")
         seen = observed or first or f"This does not hold: {failed[0].title}"
-        result.message = " ".join(result.hints.values()) or seen
+        result.message = " ".join(dict.fromkeys(result.hints.values())) or seen
 
     def _evidence(self, exercise: Exercise, attempts: list[Attempt]) -> list[diagnosis.Evidence]:
         reference = self.key.names(self.typed_id)[exercise.id]

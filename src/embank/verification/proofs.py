@@ -65,7 +65,7 @@ class Proof:
         cases += self._mutants() if self.deep else []
         results = judges.grade([job for job, _ in cases])
         self._check_choices()
-        Suite(self.key, self._check_promises).open()
+        Suite(self.key, self._check_suite).open()
         finished = {}
         for index, result in results:
             finished[index] = result
@@ -237,6 +237,10 @@ class Proof:
                     f"raise {type(error).__name__}: {error}"
                 )
 
+    def _check_suite(self, suite: Suite) -> None:
+        self.problems.extend(f"{self.grader}: {fault}" for fault in follow_through_faults(suite))
+        self._check_promises(suite)
+
     def _check_promises(self, suite: Suite) -> None:
         promises = list(suite.promises)
         for typed_id in ["", *IDS[: None if self.deep else 1]]:
@@ -248,6 +252,15 @@ class Proof:
                     self.problems.append(
                         f"{blame(error, suite.path)}. {promise.name} fails for the id '{typed_id}'."
                     )
+
+
+def follow_through_faults(suite: Suite) -> Iterator[str]:
+    """A broken `follow` would otherwise fail in silence, and charge twice for one slip."""
+    for test in (test for tests in suite.tests.values() for test in tests):
+        if "answer" in test.item.fixturenames:
+            sitting = Sitting(suite.key, TrustedAnswers(suite.key.outline, suite.key.names("")))
+            suite.run(test.item, sitting, _PROMISE_SECONDS)
+            yield from filter(None, (audit() for audit in sitting.follow_audits))
 
 
 def _why(result: ExerciseResult) -> str:

@@ -1,0 +1,156 @@
+"""In a derivation one slip costs one step, and `verify` notices a `follow` that cannot work."""
+
+import inspect
+import runpy
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from embank.grader.answer_key import key_beside
+from embank.grader.answers import TrustedAnswers
+from embank.grader.assertions import Failure
+from embank.grader.typed import DEFAULT_DATA, TypedAnswer
+
+# The graders' marks are registered only for the folder that holds them.
+pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnknownMarkWarning")
+
+GRADERS = Path(__file__).parents[2] / "autograder"
+
+
+@cache
+def grader_of(assignment):
+    path = GRADERS / f"test_{assignment}.py"
+    return key_beside(path), runpy.run_path(str(path))
+
+
+def typed_answer(assignment, exercise, typed_id="", **changes):
+    """The right answers for a blank id, but for these changes."""
+    key, _ = grader_of(assignment)
+    answers = TrustedAnswers(key.outline, key.names("") | changes)
+    return TypedAnswer(key, exercise, answers, typed_id)
+
+
+def lost_steps(assignment, exercise, steps, **others):
+    key, tests = grader_of(assignment)
+    typed = dict(zip(key.forms(exercise), steps.split("; "), strict=True))
+    answer = typed_answer(assignment, exercise, **{exercise: typed}, **others)
+    test, lost = tests[f"test_{exercise}"], []
+    fixtures = [key.reference()] * ("reference" in inspect.signature(test).parameters)
+    for step in typed:
+        try:
+            test(answer, *fixtures, step)
+        except Failure:
+            lost.append(step)
+    return lost
+
+
+@pytest.mark.parametrize(
+    ("exercise", "steps", "lost"),
+    [
+        (
+            "gaussian_to_mse",
+            "M/(2 sigma^2) + N log(sigma); N/sigma - M/sigma^3; sqrt(M/N)",
+            "total",
+        ),
+        (
+            "gaussian_to_mse",
+            "N M/(2 sigma) + N log(sigma); N/sigma - N M/(2 sigma^2); M/2",
+            "total",
+        ),
+        (
+            "gaussian_to_mse",
+            "N M/(2 sigma^2) + N log(sigma); N/sigma - N M/sigma^3; -sqrt(M)",
+            "best_sigma",
+        ),
+        ("gaussian_to_mse", "M; M; M", "total slope best_sigma"),
+        ("gaussian_to_mse", "(; 1e-8 sigma; M", "total slope best_sigma"),
+        ("gaussian_to_mse", "0; 0; 0", "total slope best_sigma"),
+        ("laplace_to_mae", "N A/b + log(2 b); 1/b - N A/b^2; N A", "total"),
+        ("laplace_to_mae", "N A/b + log(2 b); 1/b - N A/b^2; A/N", "total best_b"),
+        ("poisson_steps", "w x + n log(w x); x + n/w; -C/S", "nll"),
+        ("poisson_steps", "w - n log(w x); 1 - n/w; C/N", "nll"),
+        ("normal_equations", "A u + B v - P; B u + C v - Q; (C P - B Q)/(A C - B^2)", "slope_u"),
+        ("normal_equations", "u; v; A", "slope_u slope_v best_u"),
+        ("huber_join", "delta^2/2; delta; delta (r - delta/2); -delta (r + delta/2)", "height"),
+        ("best_constant", "2 (c - S)/N; S; (3 k - N)/N; N/3", "mse_slope mae_slope"),
+        (
+            "normal_equations",
+            "2 (A u - B v - P)/N; 2 (B u + C v - Q)/N; (C P + B Q)/(A C + B^2)",
+            "slope_u",
+        ),
+        ("huber_join", "a delta^2; a delta; a delta r; -a delta r", "slope"),
+        ("huber_join", "a; a; a; a", "height slope right left"),
+    ],
+)
+def test_erm(exercise, steps, lost):
+    assert lost_steps("erm", exercise, steps) == lost.split()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "steps", "lost"),
+    [
+        ("steps_by_hand", "8; 7.76; 7.53", "slope"),
+        ("steps_by_hand", "8; 7.76; 7.31", "slope"),
+        ("stability", "a (w - m); 1 - a eta; 1/a; 2/a", "slope"),
+        ("best_rate", "1/L; 1 - mu/L; 1 - 1/kappa", "eta"),
+        ("best_rate", "L; L; kappa", "eta factor in_kappa"),
+        ("saddle", "v^3 - a v; 3 v^2 - a; -sqrt(a); -3 a^2/4; 1 + a eta", "slope best_v"),
+        ("saddle", "v^3 - a v; 3 v^2 - a; sqrt(a); -3 a^2/4; 1 + a eta", "slope"),
+        ("batch_noise", "G; s^2/b^2; eta s/b; eta s/d", "variance"),
+    ],
+)
+def test_optimisation(exercise, steps, lost):
+    assert lost_steps("optimisation", exercise, steps) == lost.split()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "steps", "lost"),
+    [
+        ("decomposition", "m^2 + v; f^2 + sigma^2; m f; (m - f)^2 + v + sigma^2", "measurement"),
+        (
+            "shrinkage",
+            "c f - f; c sigma^2; 2 (c - 1) f^2 + sigma^2; 1 - sigma^2/(2 f^2)",
+            "variance",
+        ),
+        ("optimism", "(n - p) sigma^2; p sigma^2; (1 + p) sigma^2; T/(n - p)", "train"),
+        ("optimism", "n; n; n; n", "train variance fresh noise"),
+    ],
+)
+def test_generalisation(exercise, steps, lost):
+    assert lost_steps("generalisation", exercise, steps) == lost.split()
+
+
+def test_a_slip_is_followed_from_one_exercise_to_the_next():
+    steps = "N M/sigma^2 + N log(sigma); N/sigma - 2 N M/sigma^3; sqrt(2 M)"
+    assert lost_steps("erm", "gaussian_to_mse", steps, gaussian_nll="r^2/sigma^2") == []
+    assert lost_steps("erm", "gaussian_to_mse", steps) == ["total"]
+
+
+def test_a_term_that_was_optional_earlier_is_still_needed():
+    steps = "N A/b; -N A/b^2; A"
+    assert lost_steps("erm", "laplace_to_mae", steps, laplace_nll="abs(r)/b") == ["total"]
+
+
+@pytest.mark.parametrize(
+    ("follow", "fault"),
+    [
+        (lambda own: own.zero_of(own["slope"], "b"), ""),
+        (lambda own: own.zero_of(own["slope"], "width"), "fails on the right answers"),
+        (lambda own: own.zero_of(own["total"], "b"), "does not lead from the earlier keys"),
+    ],
+)
+def test_a_follow_is_audited_on_the_right_answers(follow, fault):
+    answer = typed_answer("erm", "laplace_to_mae")
+    answer.check("best_b", follow=follow)
+    (found,) = (audit() for audit in answer.follow_audits)
+    assert fault in found if fault else not found
+
+
+def test_numbers_worked_out_before_the_id_was_typed_are_recognised():
+    with pytest.raises(Failure, match=DEFAULT_DATA):
+        typed_answer("erm", "iron_content", typed_id="4100000").check("plain")
+    guess = {"plain": 7.0, "robust": 7.0}
+    with pytest.raises(Failure) as failure:
+        typed_answer("erm", "iron_content", "4100000", iron_content=guess).check("plain")
+    assert DEFAULT_DATA not in str(failure.value)

@@ -948,7 +948,7 @@ def write_seen_share(rng):
         "Before you trust a score for new specimens, you check the split.",
         code(
             "seen_share",
-            "Write a function for the fraction of test rows whose specimen also occurs in training.",
+            "Write a function for the fraction of test rows whose specimen is also in training.",
             '''
             def seen_share(train_ids, test_ids):
                 """Return one number. Each array holds the specimen of each of its rows."""

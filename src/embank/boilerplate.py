@@ -19,4 +19,7 @@ def boilerplate(name: str, **values: str) -> dict[str, bytes]:
 
     files = files_under(Path(__file__).with_name("templates") / name, "")
     # Packaging leaves out names that start with a dot, so the templates spell it.
-    return {path.replace("dot-", "."): filled(data) for path, data in files.items()}
+    # The ending .in keeps a template from being taken for a module of ours.
+    return {
+        path.replace("dot-", ".").removesuffix(".in"): filled(data) for path, data in files.items()
+    }

@@ -10,7 +10,8 @@ from .files import write_atomically
 from .kit import supply_students
 from .workflows import set_up_ci
 
-_FROM_BANK = ("source", "release", "solutions", "autograder", "exams", "nbgrader_config.py")
+_FROM_BANK = ("source", "release", "solutions", "autograder", "exams")
+_OWN = ("nbgrader_config.py", "embank.toml", "submitted", "gradebook.db", "ci")
 _NOT_COPIED = shutil.ignore_patterns("emkit", "__pycache__", ".*")
 
 
@@ -19,15 +20,12 @@ def create_course(folder: Path) -> Course:
     bank, course = bundled_course(), Course(folder.resolve())
     if folder.is_file():
         raise InputError(f"{folder}: This is a file. Name a new or empty folder.")
-    for name in (*_FROM_BANK, "embank.toml", "submitted", "gradebook.db", "ci"):
+    for name in (*_FROM_BANK, *_OWN):
         if (course.root / name).exists():
             raise InputError(f"{folder}: It already holds {name}. Name a new or empty folder.")
     course.root.mkdir(parents=True, exist_ok=True)
     for name in _FROM_BANK:
-        if (bank.root / name).is_dir():
-            shutil.copytree(bank.root / name, course.root / name, ignore=_NOT_COPIED)
-        else:
-            shutil.copyfile(bank.root / name, course.root / name)
+        shutil.copytree(bank.root / name, course.root / name, ignore=_NOT_COPIED)
     for name, content in boilerplate("course").items():
         target = course.root / name
         if not target.exists():

@@ -19,8 +19,9 @@ def write_handout(course: Course, assignment: str, out: Path) -> list[str]:
             "folders that `embank exam build --to notebook` wrote into its --out."
         )
     release = course.release_notebook(assignment)
-    if out.resolve().is_relative_to(release.parent):
-        raise InputError(f"{out}: This lies inside the release. Choose another folder.")
+    for folder in (release.parent, course.source_notebook(assignment).parent):
+        if out.resolve().is_relative_to(folder):
+            raise InputError(f"{out}: This lies in a folder that is handed out. Choose another.")
     if course.master(assignment).exists():
         files = _our_handout(course, assignment, out.name)
     elif not (files := files_under(release.parent, "")):

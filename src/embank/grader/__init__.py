@@ -2,7 +2,7 @@
 
 from emkit.compare import as_array, as_items, as_number, assert_close
 
-from .assertions import as_folds, as_indices, expect
+from .assertions import as_folds, as_indices, expect, expect_each
 from .figures import Drawing
 from .mistakes import equivalent_mutant, mistake, wrong_answer
 from .spy import Spy
@@ -18,6 +18,7 @@ __all__ = [
     "assert_close",
     "equivalent_mutant",
     "expect",
+    "expect_each",
     "mistake",
     "wrong_answer",
 ]

@@ -1,5 +1,6 @@
 """Failures whose message a student may read."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,23 @@ def expect(condition: object, message: str, mistake: str | None = None, credit: 
     __tracebackhide__ = True
     if not condition:
         raise Failure(message, *([mistake] if mistake else []), credit=credit)
+
+
+def expect_each(*parts: tuple[float, Callable[[], None]]) -> None:
+    """Run every part, each worth its share of the marks, so that one fault hides no other."""
+    __tracebackhide__ = True
+    failures, credit = [], 0.0
+    for share, part in parts:
+        try:
+            part()
+        except Failure as failure:
+            failures.append(failure)
+            credit += share * failure.credit
+        else:
+            credit += share
+    if failures:
+        mistakes = (name for failure in failures for name in failure.mistakes)
+        raise Failure(" ".join(map(str, failures)), *mistakes, credit=credit)
 
 
 def as_indices(value: Any, n: int, what: str = "the result") -> np.ndarray:

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from embank.grader.figures import Drawing
-from embank.reports.sketch import sketch
+from embank.grader.figures.sketch import sketch
 from emkit.drawing import capture, form_problem
 
 X = np.arange(1.0, 6.0)

@@ -13,7 +13,7 @@ from ..grader.answers import Call, TrustedAnswers
 from ..grader.assertions import Failure
 from ..grader.figures import Drawing
 from ..grader.fixtures import Sitting
-from ..reports.sketch import sketch
+from ..grader.figures.sketch import sketch
 from ..sandbox.watchdog import Budget
 from ..tracebacks import blame
 from . import diagnosis

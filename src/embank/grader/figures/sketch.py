@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from embank.grader.figures import Drawing, Panel
-from embank.reports.sketch_marks import Canvas, key, marks
+from embank.grader.figures.sketch_marks import Canvas, key, marks
 
 MOST_PANELS = 6
 LEFT, RIGHT, TOP, BOTTOM = 58, 16, 24, 42

@@ -12,8 +12,8 @@ from emkit.notebook.outline import FUNCTION_KINDS
 from ..grader.answers import Call, TrustedAnswers
 from ..grader.assertions import Failure
 from ..grader.figures import Drawing
-from ..grader.fixtures import Sitting
 from ..grader.figures.sketch import sketch
+from ..grader.fixtures import Sitting
 from ..sandbox.watchdog import Budget
 from ..tracebacks import blame
 from . import diagnosis

@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from .authoring.release_config import configure_release
+
 
 def configure(config: Any) -> None:
     configure_release(config)
@@ -12,9 +14,3 @@ def configure(config: Any) -> None:
         from .records.routing import route_converters
 
         route_converters()
-
-
-def configure_release(config: Any) -> None:
-    after_clear_solutions = 4
-    step = "embank.authoring.stubs.TidyStubs"
-    config.GenerateAssignment.preprocessors.insert(after_clear_solutions, step)

@@ -13,9 +13,9 @@ from traitlets.config import Config
 
 from emkit.notebook.outline import squeezed
 
-from ..hooks import configure_release
 from .markers import split_solution
 from .master import Master, MasterCell
+from .release_config import configure_release
 
 # Shorter lines, such as `w = np.zeros(X.shape[1])`, occur anywhere and give nothing away.
 _SHORTEST_TELLING_LINE = 40

@@ -31,7 +31,7 @@ def _copy_submissions(
     """The visible checks are left out, so that the peers run no test that embank does not."""
     slots = outline_of(course, assignment).slots
     skipped = {"check"} if demonstrations else {"check", "demo"}
-    emptied = {slot.cell.id for slot in slots if slot.role in skipped}
+    emptied = {label for slot in slots if slot.role in skipped for label in slot.cell.ids}
     for student in students:
         path = course.submitted(student, assignment) / f"{assignment}.ipynb"
         notebook = json.loads(path.read_bytes())

@@ -1,6 +1,7 @@
 """A scikit-learn estimator whose state lives elsewhere, such as in the judge's process."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator
@@ -17,7 +18,12 @@ class Forwarding(BaseEstimator):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return self._lookup(name)
+        found = self._lookup(name)
+        if not callable(found):
+            return found
+        method: Any = partial(found)
+        method.__name__ = name  # scikit-learn's scorers look a method up again by its name.
+        return method
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return dict(self._lookup("get_params")())

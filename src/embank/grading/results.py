@@ -67,7 +67,7 @@ class Result(_Record):
     provenance: Provenance = Provenance()
     machine_fault: bool = False  # worth trying again, though nothing has changed
     # A classic assignment's cells and outputs. They hold hidden tests, so no dump includes them.
-    transcript: str = Field("", exclude=True)
+    transcript: str = Field(default="", exclude=True)
     format: Literal[1] = FORMAT
 
     @property

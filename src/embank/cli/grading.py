@@ -52,7 +52,7 @@ def score(
     course: CourseOption = HERE,
 ) -> None:
     """Grade notebooks, and store nothing."""
-    from ..grading.scoring import score_files
+    from ..classic.scoring import score_any_files
     from ..reports import ci
     from .display import progress_bar
     from .summaries import print_results
@@ -60,7 +60,7 @@ def score(
     opened = Course.open(course)
     mind_the_sandbox(require_sandbox)
     with progress_bar("Grading") as advance:
-        results = score_files(opened, notebooks, assignment, student, jobs, advance)
+        results = score_any_files(opened, notebooks, assignment, student, jobs, advance)
     if as_json:
         _print_json(results)
     else:
@@ -123,12 +123,17 @@ def grade(
     graded = {row.student for row in rows}
 
     def results() -> Iterable["Result"]:
-        return of_exam or (m.result for m in read_marks(opened, assignment) if m.student in graded)
+        known = of_exam or [row.unstored for row in rows if row.unstored]
+        return known or (m.result for m in read_marks(opened, assignment) if m.student in graded)
 
     if as_json:
         _print_json(results())
     else:
         print_class(opened, f"{assignment}_<variant>" if of_exam else assignment, rows)
+        if assignment in opened.classic_assignments() and not rows[0].unstored:
+            from ..classic.assignment import SHARED_PROCESS
+
+            print(SHARED_PROCESS)
     if summary:
         from ..reports import ci
 

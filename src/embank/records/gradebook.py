@@ -58,14 +58,18 @@ def _create(path: Path, course_id: str) -> None:
     os.replace(partial, path)
 
 
-def register(gradebook: Any, assignment: str, sources: list[Path]) -> None:
+def register(gradebook: Any, assignment: str, sources: dict[Path, Any]) -> None:
     """Make the gradebook's cells those of the source notebooks, keeping the marks that exist."""
     database = gradebook.db
     entry = database.query(api.Assignment).filter_by(name=assignment).one_or_none()
     entry = entry or api.Assignment(name=assignment, course_id=gradebook.course_id)
     database.add(entry)
-    for path in sources:
-        source = nbformat.read(path, as_version=4)
+    for gone in [each for each in entry.notebooks if each.name not in {p.stem for p in sources}]:
+        _register_cells(database, gone, [], next(iter(sources)).with_name(f"{gone.name}.ipynb"))
+        for row in (*gone.submissions, gone):
+            database.delete(row)
+    for path, document in sources.items():
+        source = nbformat.v4.to_notebook_json(document)
         notebook = next((each for each in entry.notebooks if each.name == path.stem), None)
         notebook = notebook or api.Notebook(name=path.stem, assignment=entry)
         notebook.kernelspec = json.dumps(source.metadata.get("kernelspec", {}))
@@ -87,7 +91,8 @@ def _register_cells(database: Any, notebook: Any, cells: list[Any], path: Path) 
 
     for cell in cells:
         facts = cell.metadata.get("nbgrader", {})
-        if not (name := facts.get("grade_id")) or cell.cell_type == "raw":
+        has_role = any(facts.get(role) for role in ("grade", "solution", "locked", "task"))
+        if not (name := facts.get("grade_id")) or not has_role or cell.cell_type == "raw":
             continue
         for kind, role in ((api.GradeCell, "grade"), (api.TaskCell, "task")):
             if facts.get(role):

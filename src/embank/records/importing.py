@@ -24,6 +24,11 @@ def import_results(
     course: Course, assignment: str, files: list[Path], students: list[str] | None = None
 ) -> list[Row]:
     """Every result is checked before the first is stored. One file is in memory at a time."""
+    if assignment in course.classic_assignments():
+        raise InputError(
+            f"--from-results: '{assignment}' is a classic assignment, and its results lack the "
+            f"outputs that formgrader shows. Run `embank grade {assignment}`."
+        )
     paper = MasterPaper(course, course.require(assignment))
     paper.require_ready()
     known = set(submitters(course, paper.assignment))

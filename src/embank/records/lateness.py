@@ -58,7 +58,7 @@ def _policy(course: Course, assignment: str) -> LatePolicy:
     own = course.settings.assignments.get(assignment, Deadline()).late
     stock = course.nbgrader_config.LateSubmissionPlugin.get("penalty_method")
     if stock == "zero" and not own and not course.settings.late.percent_per_day:
-        return LatePolicy(percent_per_day=100)
+        return LatePolicy(percent_per_day=100, max_percent=100, grace_minutes=0)
     return own or course.settings.late
 
 

@@ -8,7 +8,6 @@ from ..course import Course
 from ..errors import InputError
 from ..fingerprints import engine_version, folder_version, seed_version
 from ..grading.jobs import Job
-from ..grading.pool import Judges
 from ..grading.results import Result
 from ..sandbox import isolation
 from .marks import final_mark, read_result, students_in, write_result
@@ -28,6 +27,7 @@ class Row:
     late_penalty: float
     unmarked: int
     remark: str
+    unstored: Result | None = None  # a refusal, which leaves the records as they are
 
 
 def submitters(course: Course, assignment: str, wanted: list[str] | None = None) -> list[str]:
@@ -60,7 +60,9 @@ def is_current(paper: Paper, result: Result, folder: str, secret: str) -> bool:
     now = folder, paper.version, engine_version(), seed_version(secret, result.student)
     can_be_safer = result.sandbox == isolation.NONE and not isolation.why_not_isolated()
     is_same = (made.folder, made.grader, made.engine, made.seed) == now
-    return is_same and not result.machine_fault and not can_be_safer
+    return (
+        is_same and paper.has_kept(result.student) and not result.machine_fault and not can_be_safer
+    )
 
 
 def grade_class(
@@ -74,9 +76,13 @@ def grade_class(
 ) -> list[Row]:
     paper = open_paper(course, assignment)
     paper.require_ready()
-    chosen, secret = submitters(course, paper.assignment, students), course.secret()
+    chosen, secret = submitters(course, paper.assignment, students), paper.secret
+    if refusals := [*filter(None, map(paper.refusal_for, chosen))]:
+        return [
+            Row(r.student, None, r.max_score, True, None, 0, 0, r.reason or "", r) for r in refusals
+        ]
     rows, stale = [], {}
-    with writing(paper) as writer, Judges(course, jobs) as judges:
+    with writing(paper) as writer, paper.judges(jobs) as judges:
         for student in chosen:
             stored, folder = (
                 read_result(course, paper.assignment, student),
@@ -104,6 +110,7 @@ def store(writer: Writer, result: Result) -> Row:
     earlier = read_result(paper.course, paper.assignment, result.student)
     before = final_mark(paper, earlier, writer.ledger).result if earlier else None
     result.notes += _outdated_marks(before, result) if before else []
+    paper.keep(result)
     write_result(paper.course, result)
     return summarise(writer, result, is_new=True, before=before.score if before else None)
 
@@ -143,7 +150,7 @@ def refresh(course: Course, assignment: str, *, pages: bool = True) -> int:
     students = students_in(course.folder("autograded"), paper.assignment)
     stored = (read_result(course, paper.assignment, student) for student in students)
     with writing(paper) as writer:
-        return sum(1 for result in stored if result and writer.publish(result, pages=pages))
+        return sum(bool(writer.publish(result, pages=pages)) for result in stored if result)
 
 
 def awaiting_grading(course: Course, assignment: str) -> list[str]:

@@ -11,7 +11,7 @@ from ..files import digest, write_atomically
 from ..fingerprints import RECEIPTS, pages_version
 from ..grading.results import Result
 from .lateness import read_receipt_file
-from .ledger import CellName, read_ledger
+from .ledger import CellName, Entry, read_ledger
 from .marks import Mark, final_mark
 from .papers import Paper
 
@@ -54,7 +54,8 @@ class Writer:
 
         if self._gradebook is None:
             self._gradebook = self._resources.enter_context(gradebook.open_gradebook(self.course))
-            gradebook.register(self._gradebook, self.paper.assignment, self.paper.sources)
+            notebooks = dict(zip(self.paper.sources, self.paper.registered(), strict=True))
+            gradebook.register(self._gradebook, self.paper.assignment, notebooks)
         postings = [
             gradebook.Posting(
                 m.student, m.name, m.lateness.timestamp, m.result.late_penalty, scores
@@ -70,7 +71,8 @@ class Writer:
         receipts = {
             name: read_receipt_file(self.course.submitted(*where) / name) for name in RECEIPTS
         }
-        shown = mark.result.model_dump_json(), mark.name, repr((mark.lateness, receipts))
+        comments = self.ledger.entries.get(mark.student, Entry()).comments
+        shown = mark.result.model_dump_json(), mark.name, repr((mark.lateness, receipts, comments))
         version, stamp = digest(*shown, pages_version()), folders[0] / ".pages"
         expected = [stamp] + [
             folder / f"{source.stem}{suffix}"
@@ -80,7 +82,7 @@ class Writer:
         if all(path.exists() for path in expected) and stamp.read_bytes() == version.encode():
             return
         stamp.unlink(missing_ok=True)
-        for path, text in self.paper.pages(mark.result, mark.name, mark.lateness).items():
+        for path, text in self.paper.pages(mark.result, mark.name, mark.lateness, comments).items():
             write_atomically(path, text)
         # nbgrader's release_feedback needs these beside the page.
         for name, content in receipts.items():

@@ -1,0 +1,1 @@
+"""Grade classic nbgrader assignments, whose tests lie in the notebook's cells."""

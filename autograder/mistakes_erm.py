@@ -6,10 +6,14 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from embank.grader import equivalent_mutant, mistake, wrong_answer
+from emkit import data
 
 _SUM = "You return the total over the channels. Should a longer spectrum have a larger risk?"
 _PER_CHANNEL = "You return one loss for each channel. How does the risk make one number of them?"
 _OVERWRITTEN = "Only the last channel counts. Does your loop add to the total, or replace it?"
+_NOT_ADDED = "You divide each channel's loss by N, and return them all. Where is the sum?"
+_FIRST_ONLY = "Only the first channel counts. Does your `return` stand inside the loop?"
+_SQUARES_SUBTRACTED = "You square each value, and then subtract. What should be squared?"
 _N_MINUS_ONE = "You divide by N − 1, as for a sample variance. How many terms does the mean have?"
 
 
@@ -67,7 +71,7 @@ def mse_not_averaged(y, y_hat):
     return (y_hat - y) ** 2
 
 
-@mistake("mse", hint="You square each value, and then subtract. What should be squared?")
+@mistake("mse", hint=_SQUARES_SUBTRACTED)
 def mse_difference_of_squares(y, y_hat):
     return np.mean(y**2 - y_hat**2)
 
@@ -132,6 +136,31 @@ def mae_n_minus_one(y, y_hat):
 @mistake("mae", hint=_PER_CHANNEL)
 def mae_not_averaged(y, y_hat):
     return np.abs(y_hat - y)
+
+
+@mistake("mae", hint=_NOT_ADDED)
+def mae_not_added(y, y_hat):
+    return np.abs(y_hat - y) / len(y)
+
+
+@mistake("mae", hint=_FIRST_ONLY)
+def mae_first_channel_only(y, y_hat):
+    return abs(y_hat[0] - y[0]) / len(y)
+
+
+@mistake("mae", hint="Your sum leaves out the last channel. Where does a range stop?")
+def mae_last_channel_missed(y, y_hat):
+    return np.sum(np.abs(y_hat - y)[:-1]) / len(y)
+
+
+@mistake("mae", hint="Your sum leaves out a channel. Which index has the first?")
+def mae_first_channel_missed(y, y_hat):
+    return np.sum(np.abs(y_hat - y)[1:]) / len(y)
+
+
+@mistake("mae", hint="`norm` gives the root of the summed squares. Is that the sum of the sizes?")
+def mae_euclidean_norm(y, y_hat):
+    return np.linalg.norm(y_hat - y) / len(y)
 
 
 @mistake("poisson_nll", hint=_SUM)
@@ -199,6 +228,38 @@ def poisson_nll_not_averaged(counts, rate):
     return rate - counts * np.log(rate)
 
 
+@mistake("poisson_nll", hint=_NOT_ADDED)
+def poisson_nll_not_added(counts, rate):
+    return (rate - counts * np.log(rate)) / len(rate)
+
+
+@mistake("poisson_nll", hint="You take the logarithm of the counts. What is raised to the power n?")
+def poisson_nll_log_of_counts(counts, rate):
+    return np.mean(rate - counts * np.log(counts + 1e-12))
+
+
+@mistake(
+    "poisson_nll", hint="Your n stands inside the logarithm. What is the logarithm of a power?"
+)
+def poisson_nll_log_of_product(counts, rate):
+    return np.mean(rate - np.log(counts * rate))
+
+
+@mistake("poisson_nll", hint="You take the rate times the counts. Where is the logarithm?")
+def poisson_nll_logarithm_missing(counts, rate):
+    return np.mean(rate - counts * rate)
+
+
+@mistake("poisson_nll", hint="Your logarithm has base 2. Which base undoes exp?")
+def poisson_nll_base_two(counts, rate):
+    return np.mean(rate - counts * np.log2(rate))
+
+
+@mistake("poisson_nll", hint="Your logarithm multiplies the rate too. What is −log of exp(−λ)?")
+def poisson_nll_brackets_misplaced(counts, rate):
+    return np.mean((rate - counts) * np.log(rate))
+
+
 def _log_likelihoods(y, p, low=0.001, high=0.999):
     p = np.clip(p, low, high)
     return y * np.log(p) + (1 - y) * np.log(1 - p)
@@ -246,6 +307,34 @@ def cross_entropy_other_limits(y, p):
     return -np.mean(_log_likelihoods(y, p, 1e-12, 1 - 1e-12))
 
 
+@mistake("cross_entropy", hint="Your minus reaches only the term of label 1. Check the brackets.")
+def cross_entropy_minus_on_first_term(y, p):
+    p = np.clip(p, 0.001, 0.999)
+    return np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+@mistake("cross_entropy", hint="Your term for label 1 is negative. Can a loss reward a miss?")
+def cross_entropy_minus_on_second_term(y, p):
+    p = np.clip(p, 0.001, 0.999)
+    return np.mean(y * np.log(p) - (1 - y) * np.log(1 - p))
+
+
+@mistake("cross_entropy", hint="You take 1 − log p. What is the probability of label 0?")
+def cross_entropy_one_minus_log(y, p):
+    p = np.clip(p, 0.001, 0.999)
+    return -np.mean(y * np.log(p) + (1 - y) * (1 - np.log(p)))
+
+
+@mistake("cross_entropy", hint="Your logarithm has base 10. Which does the docstring ask for?")
+def cross_entropy_base_ten(y, p):
+    return -np.mean(_log_likelihoods(y, p)) / np.log(10)
+
+
+@mistake("cross_entropy", hint="You return one loss for each spectrum. What makes them a risk?")
+def cross_entropy_not_averaged(y, p):
+    return -_log_likelihoods(y, p)
+
+
 @mistake("mse_gradient", hint="Your gradient is half as long. What is the derivative of a square?")
 def mse_gradient_factor_two_missing(X, y, w):
     return X.T @ (X @ w - y) / len(y)
@@ -284,6 +373,82 @@ def mse_gradient_averaged_over_weights(X, y, w):
 @mistake("mse_gradient", hint="That is the slope along each prediction. How does w move those?")
 def mse_gradient_chain_rule_missing(X, y, w):
     return 2 * (X @ w - y) / len(y)
+
+
+@mistake("mse_gradient", hint="Your 2/N multiplies only the term with w. Check the brackets.")
+def mse_gradient_factor_on_first_term(X, y, w):
+    return 2 / len(y) * X.T @ X @ w - X.T @ y
+
+
+@mistake("mse_gradient", hint="You subtract y from a vector of D slopes. Check the brackets.")
+def mse_gradient_y_not_projected(X, y, w):
+    return 2 * (X.T @ X @ w - y) / len(y)
+
+
+@mistake(
+    "mse_gradient",
+    hint="The shapes in your product do not fit. Which axis of X meets the residuals?",
+)
+def mse_gradient_transpose_missing(X, y, w):
+    return 2 * X @ (X @ w - y) / len(y)
+
+
+@mistake(
+    "mse_gradient",
+    hint="`*` multiplies entry by entry. Which operator also adds over the channels?",
+)
+def mse_gradient_elementwise(X, y, w):
+    return 2 * X.T * (X @ w - y) / len(y)
+
+
+@mistake("mse_gradient", hint="You divide by N twice. Does a mean not do so already?")
+def mse_gradient_averaged_twice(X, y, w):
+    return 2 * X.T @ (X @ w - y) / len(y) ** 2
+
+
+@mistake("mse", hint=_SQUARES_SUBTRACTED)
+def mse_difference_of_squares_other_way(y, y_hat):
+    return np.mean(y_hat**2 - y**2)
+
+
+@mistake("mse", hint="The square reaches only y. Check the brackets.")
+def mse_only_y_squared(y, y_hat):
+    return np.mean(y_hat - y**2)
+
+
+@mistake("mse", hint="The square reaches only y_hat. Check the brackets.")
+def mse_only_y_hat_squared(y, y_hat):
+    return np.mean(y - y_hat**2)
+
+
+@mistake("mse", hint="You square after adding, so opposite misses cancel. Which comes first?")
+def mse_square_of_sum(y, y_hat):
+    return np.sum(y_hat - y) ** 2 / len(y)
+
+
+@mistake("mse", hint="In Python `^` is no power. Which operator is?")
+def mse_caret(y, y_hat):
+    return np.mean((y_hat - y) ^ 2)
+
+
+@mistake("mse", hint=_NOT_ADDED)
+def mse_not_added(y, y_hat):
+    return (y_hat - y) ** 2 / len(y)
+
+
+@mistake("mse", hint=_FIRST_ONLY)
+def mse_first_channel_only(y, y_hat):
+    return (y_hat[0] - y[0]) ** 2 / len(y)
+
+
+@mistake("mse", hint="Your sum leaves out the last channel. Where does a range stop?")
+def mse_last_channel_missed(y, y_hat):
+    return np.sum((y_hat - y)[:-1] ** 2) / len(y)
+
+
+@mistake("mse", hint="Your sum leaves out a channel. Which index has the first?")
+def mse_first_channel_missed(y, y_hat):
+    return np.sum((y_hat - y)[1:] ** 2) / len(y)
 
 
 @mistake("least_squares", hint="You fit each reference alone. What if two of them overlap?")
@@ -523,6 +688,35 @@ def plot_losses_no_legend(r, delta):
     _draw_losses(r, [r**2, np.abs(r), _huber_losses(r, delta)], legend=False)
 
 
+@mistake(
+    "plot_losses",
+    by_symptom=True,
+    hint="Your Huber curve is right on one side only. Where does it need |r|?",
+)
+def plot_losses_huber_signed(r, delta):
+    line = delta * (r - delta / 2)
+    _draw_losses(r, [r**2, np.abs(r), np.where(r <= delta, r**2 / 2, line)])
+
+
+@mistake(
+    "plot_losses",
+    by_symptom=True,
+    hint="`huber` returns one mean. How do you get a loss for each residual?",
+)
+def plot_losses_huber_averaged(r, delta):
+    _draw_losses(r, [r**2, np.abs(r), np.full(len(r), _huber_losses(r, delta).mean())])
+
+
+@mistake(
+    "plot_losses",
+    by_symptom=True,
+    hint="Your Huber parabola is twice as high. Do the branches meet at δ?",
+)
+def plot_losses_huber_half_missing(r, delta):
+    inside = np.abs(r) <= delta
+    _draw_losses(r, [r**2, np.abs(r), np.where(inside, r**2, _huber_losses(r, delta))])
+
+
 def _reweighted_fit(X, y, trust_of, rounds=50):
     w = np.linalg.lstsq(X, y, rcond=None)[0]
     for _ in range(rounds):
@@ -566,6 +760,72 @@ def huber_fit_low_side_only(X, y, delta):
     return _reweighted_fit(X, y, lambda r: delta / np.maximum(r, delta))
 
 
+@mistake("huber_fit", hint="Your trusts weight only the left side of the equations. And XᵀTy?")
+def huber_fit_targets_not_weighted(X, y, delta):
+    w = np.linalg.lstsq(X, y, rcond=None)[0]
+    for _ in range(50):
+        t = delta / np.maximum(np.abs(X @ w - y), delta)
+        w = np.linalg.solve(X.T * t @ X, X.T @ y)
+    return w
+
+
+@mistake("huber_fit", hint="Your trusts weight only the right side of the equations. And XᵀTX?")
+def huber_fit_references_not_weighted(X, y, delta):
+    w = np.linalg.lstsq(X, y, rcond=None)[0]
+    for _ in range(50):
+        t = delta / np.maximum(np.abs(X @ w - y), delta)
+        w = np.linalg.solve(X.T @ X, X.T * t @ y)
+    return w
+
+
+@mistake("huber_fit", hint="Your trust grows with the residual. Which channels deserve less?")
+def huber_fit_trust_inverted(X, y, delta):
+    return _reweighted_fit(X, y, lambda r: np.maximum(np.abs(r), delta) / delta)
+
+
+@mistake("huber_fit", hint="Some of your trusts are negative. What stands under δ?")
+def huber_fit_trust_signed(X, y, delta):
+    return _reweighted_fit(X, y, lambda r: delta / np.where(np.abs(r) <= delta, delta, r))
+
+
+@mistake("huber_fit", hint="Some of your trusts are negative. What stands under δ?")
+def huber_fit_trust_signed_other_way(X, y, delta):
+    return _reweighted_fit(X, y, lambda r: delta / np.where(np.abs(r) <= delta, delta, -r))
+
+
+@mistake("huber_fit", hint="You use δ = 1 whatever is passed. Where does the argument `delta` go?")
+def huber_fit_fixed_delta(X, y, delta):
+    return _reweighted_fit(X, y, lambda r: 1 / np.maximum(np.abs(r), 1))
+
+
+@mistake("huber", hint="Your straight branch is half as steep. What does the 1/2 belong to?")
+def huber_line_halved(y, y_hat, delta):
+    size = np.abs(y_hat - y)
+    return np.mean(np.where(size <= delta, size**2 / 2, delta * (size - delta) / 2))
+
+
+@mistake("huber", hint="Your straight branch adds its offset. Do the branches meet at δ?")
+def huber_offset_added(y, y_hat, delta):
+    size = np.abs(y_hat - y)
+    return np.mean(np.where(size <= delta, size**2 / 2, delta * (size + delta / 2)))
+
+
+@mistake("huber", hint="You square the 1/2 as well. Check the brackets.")
+def huber_square_of_half(y, y_hat, delta):
+    size = np.abs(y_hat - y)
+    return np.mean(np.where(size <= delta, (size / 2) ** 2, delta * (size - delta / 2)))
+
+
+@mistake("huber", hint=_OVERWRITTEN)
+def huber_last_channel_only(y, y_hat, delta):
+    return _huber_losses(y_hat - y, delta)[-1] / len(y)
+
+
+@mistake("huber", hint=_FIRST_ONLY)
+def huber_first_channel_only(y, y_hat, delta):
+    return _huber_losses(y_hat - y, delta)[0] / len(y)
+
+
 def _slips(exercise, part, **slips):
     """Register the wrong answers to one part, each given as name=(value, hint)."""
     for name, (value, hint) in slips.items():
@@ -594,6 +854,11 @@ _slips(
         lambda ref: np.mean(ref.five_measured - ref.five_predicted),
         "You average the misses with their signs. Should one above cancel one below?",
     ),
+    n_minus_one=(lambda ref: np.sum(_five(ref)) / 4, _N_MINUS_ONE),
+    median=(
+        lambda ref: np.median(_five(ref)),
+        "That is the median size. Which average is an empirical risk?",
+    ),
 )
 _slips(
     "risk_by_hand",
@@ -606,8 +871,13 @@ _slips(
         lambda ref: _five(ref).max() / _five(ref).sum(),
         "That is its share of the absolute error. What does squaring do to that share?",
     ),
+    of_mean=(
+        lambda ref: 5 * ref.risk_by_hand["share"],
+        "You divide by the mean of the squares. What is a share a part of?",
+    ),
 )
 
+_RISK_NOT_LEVEL = "That is the least value of the risk. Which constant c reaches it?"
 _LOG_P = "That is log p. Should a likelier fit have a larger loss, or a smaller one?"
 _ONE_NORMALISER = "Your logarithmic term is counted once. How many channels bring one?"
 _NO_NORMALISER = "You dropped the factor in front of exp. Is it constant when the width is unknown?"
@@ -630,6 +900,14 @@ _slips(
         "r^2 sigma^2/2",
         "Your σ² multiplies r². If you meant to divide, put the whole denominator in brackets.",
     ),
+    logarithm_missing=(
+        "exp(-r^2/(2 sigma^2))/(sqrt(2 pi) sigma)",
+        "That is the density itself. What does −log make of it?",
+    ),
+    times_normaliser=(
+        "log(sqrt(2 pi) sigma) r^2/(2 sigma^2)",
+        "You multiply the two parts. What is the logarithm of a product?",
+    ),
 )
 _slips(
     "gaussian_to_mse",
@@ -640,6 +918,19 @@ _slips(
     averaged=("M/(2 sigma^2) + log(sigma)", _PER_CHANNEL_NLL),
     normaliser_sign=("N M/(2 sigma^2) - N log(sigma)", "Check a sign: what is −log of 1/σ?"),
     mse_squared=("N M^2/(2 sigma^2) + N log(sigma)", "You square M. Is it not a mean of squares?"),
+    log_of_variance=(
+        "N M/(2 sigma^2) + N log(sigma^2)",
+        "Your logarithmic term is doubled. Does σ or σ² stand in front of exp?",
+    ),
+    root_of_sigma=(
+        "N M/(2 sigma^2) + N log(sigma)/2",
+        "Your logarithmic term is halved. Does the root reach σ?",
+    ),
+    half_missing=(
+        "N M/sigma^2 + N log(sigma)",
+        "A factor of the exponent is lost. Compare it with the density.",
+    ),
+    sign_flipped=("-N M/(2 sigma^2) - N log(sigma)", _LOG_P),
 )
 _slips(
     "gaussian_to_mse",
@@ -670,6 +961,7 @@ _slips(
     mean_for_sum=("A/b + N log(2 b)", _MEAN_FOR_SUM),
     averaged=("A/b + log(2 b)", _PER_CHANNEL_NLL),
     normaliser_sign=("N A/b - N log(2 b)", "Check a sign: what is −log of 1/(2b)?"),
+    sign_flipped=("-N A/b - N log(2 b)", _LOG_P),
 )
 _slips(
     "laplace_to_mae",
@@ -730,6 +1022,17 @@ _slips(
     "mae_best",
     rank=("(N + 1)/2", "That is the rank of the middle reading. At which k is the slope zero?"),
 )
+
+
+def _hotter(reference):
+    readings = reference.dark_readings
+    return readings + 700 * (readings == readings.max())
+
+
+def _least_mae(readings):
+    return np.mean(np.abs(readings - np.median(readings)))
+
+
 _slips(
     "dark_level",
     "by_mse",
@@ -741,6 +1044,7 @@ _slips(
         lambda ref: np.sort(ref.dark_readings)[:-1].mean(),
         "You left out the hot pixel. Does the MSE know which reading is faulty?",
     ),
+    risk=(lambda ref: ref.dark_readings.var(), _RISK_NOT_LEVEL),
 )
 _slips(
     "dark_level",
@@ -753,6 +1057,7 @@ _slips(
         lambda ref: np.median(np.sort(ref.dark_readings)[:-1]),
         "You left out the hot pixel. It still counts as one reading above c.",
     ),
+    risk=(lambda ref: _least_mae(ref.dark_readings), _RISK_NOT_LEVEL),
 )
 _slips(
     "dark_level",
@@ -760,6 +1065,15 @@ _slips(
     whole_rise=(
         lambda ref: ref.dark_readings.mean() + 700,
         "You raise the level by all 700 counts. How many of the readings changed?",
+    ),
+    risk=(lambda ref: _hotter(ref).var(), _RISK_NOT_LEVEL),
+    unmoved=(
+        lambda ref: ref.dark_readings.mean(),
+        "Your level has not moved. Does the sum S stay the same?",
+    ),
+    reads_700=(
+        lambda ref: (np.sort(ref.dark_readings)[:-1].sum() + 700) / 7,
+        "You let the hot pixel read 700. It reads 700 more than before.",
     ),
 )
 _slips(
@@ -769,6 +1083,7 @@ _slips(
         lambda ref: np.median(ref.dark_readings) + 100,
         "You move it like a mean. Does the MAE's slope depend on how far above c a reading is?",
     ),
+    risk=(lambda ref: _least_mae(_hotter(ref)), _RISK_NOT_LEVEL),
 )
 for _part, _bracket, _alone in [
     ("slope_u", "(A u + B v - P)", "(A u - P)"),
@@ -791,6 +1106,14 @@ _slips(
     overlap_dropped=("P/A", "That fits one reference alone. What if the two overlap?"),
     solved_for_v=("(A Q - B P)/(A C - B^2)", "That is the other concentration, v."),
     sign_flipped=("(B Q - C P)/(A C - B^2)", "Try B = 0 with a positive P. Is your u positive?"),
+    overlap_added=(
+        "(C P + B Q)/(A C - B^2)",
+        "Check a sign in the numerator: what did you do to remove v?",
+    ),
+    denominator_added=(
+        "(C P - B Q)/(A C + B^2)",
+        "Check a sign in the denominator. Should it not vanish for two equal references?",
+    ),
 )
 _slips(
     "projection",
@@ -848,6 +1171,20 @@ _slips(
 )
 
 
+_CHROMIUM = "That is the weight of chromium. Which column is iron?"
+_EXAMPLE = "That belongs to the example at the top. Which names hold your own spectrum?"
+_RESCALED = "You rescale the weights to add up to 1. Report iron's as it comes."
+
+
+def _example():
+    problem = data.unmixing_problem(np.random.default_rng(3), "gaussian")
+    return problem.X, problem.y
+
+
+def _iron_share(weights):
+    return weights[2] / weights.sum()
+
+
 _slips(
     "iron_content",
     "plain",
@@ -859,6 +1196,9 @@ _slips(
         lambda ref: ref.iron_content["robust"],
         "That is the Huber fit's weight. Have the two changed places?",
     ),
+    chromium=(lambda ref: ref.least_squares(ref.your_X, ref.your_y)[0], _CHROMIUM),
+    example=(lambda ref: ref.least_squares(*_example())[2], _EXAMPLE),
+    rescaled=(lambda ref: _iron_share(ref.least_squares(ref.your_X, ref.your_y)), _RESCALED),
 )
 _slips(
     "iron_content",
@@ -871,6 +1211,9 @@ _slips(
         lambda ref: ref.iron_content["plain"],
         "That is the least-squares weight. Does your robust fit distrust any channel?",
     ),
+    chromium=(lambda ref: ref.huber_fit(ref.your_X, ref.your_y, 4.0)[0], _CHROMIUM),
+    example=(lambda ref: ref.huber_fit(*_example(), 4.0)[2], _EXAMPLE),
+    rescaled=(lambda ref: _iron_share(ref.huber_fit(ref.your_X, ref.your_y, 4.0)), _RESCALED),
 )
 
 _NOT_LABELS = "Cross-entropy scores probabilities of labels. Is this measurement a yes or a no?"

@@ -289,25 +289,44 @@ def test_plot_losses(student):
     r, delta = np.linspace(-5, 5, 101), 2.5
     size = np.abs(r)
     drawing = student.plot_losses(r, delta)
-    expect(
-        drawing.has_curve(r, r**2) or not drawing.has_curve(r, r**2 / 2),
-        "The squared loss is drawn at half its height.",
-        mistake="halved_square",
-    )
-    expect(drawing.has_curve(r, r**2), "The squared loss is not drawn over the whole range of r.")
-    expect(not drawing.has_curve(r, r), "One curve is r itself.", mistake="signed_residual")
-    expect(drawing.has_curve(r, size), "The absolute loss is not drawn over the whole range of r.")
 
-    def shows_huber(threshold):
+    def huber_curve(threshold):
         inner = np.minimum(size, threshold)
-        return drawing.has_curve(r, inner * (size - inner / 2))
+        return inner * (size - inner / 2)
 
-    if not shows_huber(delta):
-        expect(not shows_huber(1), "The Huber curve ignores delta.", mistake="fixed_delta")
-        jumps = drawing.has_curve(r, np.where(size <= delta, r**2 / 2, delta * size))
-        expect(not jumps, "The Huber curve jumps at delta.", mistake="huber_jumps")
-        expect(False, "No curve is the Huber loss of each residual, for the given delta.")
-    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.5)
+    huber, inside = huber_curve(delta), size <= delta
+    # For each right curve, the wrong ones that are drawn in its place.
+    curves = {
+        "squared": (r**2, {"halved_square": [r**2 / 2]}),
+        "absolute": (size, {"signed_residual": [r]}),
+        "Huber": (
+            huber,
+            {
+                "fixed_delta": [huber_curve(1)],
+                "huber_jumps": [np.where(inside, huber, delta * size)],
+                "huber_half_missing": [np.where(inside, r**2, huber)],
+                "huber_averaged": [np.full(r.size, huber.mean())],
+                "huber_signed": [
+                    np.where(r <= delta, r**2 / 2, huber),
+                    np.where(inside, huber, delta * (r - delta / 2)),
+                ],
+            },
+        ),
+    }
+    missing = [name for name, (right, _) in curves.items() if not drawing.has_curve(r, right)]
+    slips = (
+        slip
+        for name in missing
+        for slip, shapes in curves[name][1].items()
+        if any(drawing.has_curve(r, shape) for shape in shapes)
+    )
+    expect(
+        not missing,
+        f"No curve is the {' or the '.join(missing)} loss, over the whole range of r.",
+        mistake=next(slips, None),
+        credit=(3 - len(missing)) / 4,
+    )
+    expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.75)
     expect(
         drawing.has_legend(3),
         "Name the three curves in a legend.",

@@ -1,6 +1,5 @@
 """The reference answers. `embank build` generates this file from source/erm.py."""
 
-
 import matplotlib.pyplot as plt
 import numpy as np
 
@@ -93,7 +92,7 @@ def poisson_nll(counts: np.ndarray, rate: np.ndarray) -> float:
     """Return the mean Poisson NLL without its log(n!) term, using the natural logarithm.
 
     Args:
-        counts: Electrons counted, shape (N,). Whole numbers; a channel with 0 counts too.
+        counts: Electrons counted, shape (N,). Whole numbers. Empty channels are in the mean too.
         rate: Electrons expected, shape (N,). Always positive, but it may be far below 1.
     """
     return float(np.mean(rate - counts * np.log(rate)))

@@ -22,6 +22,7 @@
 # - Type a formula as text in quotes, such as `"3 x^2 / sqrt(a) + log(abs(x))"`. Any equivalent form
 #   counts, and `log` is the natural logarithm.
 # - Each step of a derivation has its own marks. Where a step builds on your previous one, a slip costs you only once.
+# - A question that has no place in the answer cell is for you to think about, and carries no marks.
 # - When you finish, save the notebook and run the last cell.
 
 # %% given="imports"
@@ -332,7 +333,7 @@ def poisson_nll(counts: np.ndarray, rate: np.ndarray) -> float:
     """Return the mean Poisson NLL without its log(n!) term, using the natural logarithm.
 
     Args:
-        counts: Electrons counted, shape (N,). Whole numbers; a channel with 0 counts too.
+        counts: Electrons counted, shape (N,). Whole numbers. Empty channels are in the mean too.
         rate: Electrons expected, shape (N,). Always positive, but it may be far below 1.
     """
     ### BEGIN SOLUTION
@@ -460,6 +461,7 @@ print("Your seven dark readings:", dark_readings)
 # %% [markdown] exercise="dark_level" kind="number" points=2 outcome="erm"
 # ### Your dark level
 #
+# With seven readings, no $k$ makes the slope of the MAE zero, so look for the $c$ at which it changes sign.
 # Give each value in counts, to one decimal place:
 #
 # - `by_mse` and `by_mae`: the constant that minimises each risk on your seven readings;
@@ -714,7 +716,8 @@ check.function(
 #
 # On one pair of axes, draw the loss of a single channel against its residual: the squared loss $r^2$, the
 # absolute loss $|r|$ and the Huber loss $L_\delta(r)$. Label both axes, and name the three curves in a legend.
-# Your `huber` returns a mean, whereas here you need one value for each residual.
+# Your `huber` returns a mean, whereas here you need one value for each residual. A plot function
+# draws one figure, and need not return it.
 
 
 # %% answer="plot_losses"

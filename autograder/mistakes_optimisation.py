@@ -15,6 +15,10 @@ _ALIASED = (
 _IN_PLACE = (
     "Every row is the last point, and so is the caller's w0. Does `w -= …` make a new array?"
 )
+_UNFILLED = "Your last row is never filled in. Where does the range of your loop stop?"
+_START_TWICE = "The start appears twice. Do you record w before or after a step?"
+_STEP_MORE = "You take one step too many. How many rows should there be?"
+_ALIASED_LATER = "After the start, your rows are all one array. Does `-=` copy?"
 _STALE = "Every step uses the gradient at w0. Where should it be evaluated?"
 
 
@@ -28,6 +32,10 @@ def _walk(w0, steps, move):
 
 def _descent(grad, w0, eta, steps):
     return _walk(w0, steps, lambda w, t: eta * grad(w))
+
+
+def _last_row_empty(path):
+    return np.vstack([path[:-1], np.zeros_like(path[0])]) if len(path) > 1 else path
 
 
 def _last_row_repeated(path):
@@ -49,7 +57,7 @@ def gradient_descent_one_step_short(grad, w0, eta, steps):
     return _descent(grad, w0, eta, steps - 1)
 
 
-@mistake("gradient_descent", hint="You take one step too many. How many rows should there be?")
+@mistake("gradient_descent", hint=_STEP_MORE)
 def gradient_descent_one_step_more(grad, w0, eta, steps):
     return _descent(grad, w0, eta, steps + 1)
 
@@ -74,14 +82,12 @@ def gradient_descent_aliased_rows(grad, w0, eta, steps):
     return _last_row_repeated(_descent(grad, w0, eta, steps))
 
 
-@mistake("gradient_descent", hint="After the start, your rows are all one array. Does `-=` copy?")
+@mistake("gradient_descent", hint=_ALIASED_LATER)
 def gradient_descent_aliased_after_start(grad, w0, eta, steps):
     return np.vstack([w0, _last_row_repeated(_descent(grad, w0, eta, steps))[1:]])
 
 
-@mistake(
-    "gradient_descent", hint="The start appears twice. Do you record w before or after a step?"
-)
+@mistake("gradient_descent", hint=_START_TWICE)
 def gradient_descent_recorded_before_step(grad, w0, eta, steps):
     return np.vstack([w0, _descent(grad, w0, eta, steps)[:-1]])
 
@@ -99,6 +105,33 @@ def gradient_descent_rate_ignored(grad, w0, eta, steps):
 @mistake("gradient_descent", hint="All your steps are equally long. Does the rule normalise them?")
 def gradient_descent_normalised(grad, w0, eta, steps):
     return _descent(lambda w: grad(w) / np.linalg.norm(grad(w)), w0, eta, steps)
+
+
+@mistake("gradient_descent", hint=_UNFILLED)
+def gradient_descent_last_row_unfilled(grad, w0, eta, steps):
+    return _last_row_empty(_descent(grad, w0, eta, steps))
+
+
+@mistake("gradient_descent", hint="Row 0 of your path is still zero. What belongs there?")
+def gradient_descent_start_unfilled(grad, w0, eta, steps):
+    return np.vstack([np.zeros_like(w0), _descent(grad, w0, eta, steps)[1:]])
+
+
+@mistake("gradient_descent", hint="Every step of yours sets out from w0. Is w carried on?")
+def gradient_descent_always_from_start(grad, w0, eta, steps):
+    return np.array([w0, *[w0 - eta * grad(w0)] * steps])
+
+
+@mistake(
+    "gradient_descent", hint="Your path is one long row. What does `np.append` do without an axis?"
+)
+def gradient_descent_flattened(grad, w0, eta, steps):
+    return _descent(grad, w0, eta, steps).ravel()
+
+
+@mistake("gradient_descent", hint="Your points are columns. What should row t hold?")
+def gradient_descent_transposed(grad, w0, eta, steps):
+    return _descent(grad, w0, eta, steps).T
 
 
 def _draw_landscape(X, y, transposed=False, labelled=True):
@@ -138,6 +171,15 @@ def plot_descent_transposed(X, y, path):
 @mistake("plot_descent", by_symptom=True, hint="The picture is right. What does each axis show?")
 def plot_descent_unlabelled(X, y, path):
     _draw_landscape(X, y, labelled=False).plot(*path.T)
+
+
+@mistake(
+    "plot_descent",
+    by_symptom=True,
+    hint="`path[0]` is the first point. How do you take the first weight of every point?",
+)
+def plot_descent_rows_for_columns(X, y, path):
+    _draw_landscape(X, y).plot(path[0], path[1])
 
 
 def _hessian(X):
@@ -204,6 +246,19 @@ def max_learning_rate_curvature_returned(X):
     return _curvatures(X)[-1]
 
 
+@mistake("max_learning_rate", hint="You use the covariance, which centres X. Does the Hessian?")
+def max_learning_rate_centred(X):
+    return 1 / np.linalg.eigvalsh(np.atleast_2d(np.cov(X.T, ddof=0)))[-1]
+
+
+@mistake(
+    "max_learning_rate",
+    hint="You return a rate for each eigenvalue. Which one must serve them all?",
+)
+def max_learning_rate_all_eigenvalues(X):
+    return 2 / _curvatures(X)
+
+
 @mistake(
     "condition_number", hint="That is the condition number of X. How often is X in the Hessian?"
 )
@@ -226,6 +281,26 @@ def condition_number_diagonal(X):
 @mistake("condition_number", hint="You use the covariance, which centres X. Does the Hessian?")
 def condition_number_centred(X):
     return np.linalg.cond(np.cov(X.T))
+
+
+@mistake("condition_number", hint="You take the second eigenvalue. Is that the largest for any D?")
+def condition_number_second_eigenvalue(X):
+    return _curvatures(X)[1] / _curvatures(X)[0]
+
+
+@mistake("condition_number", hint="You compare the Hessian's entries. Are those its eigenvalues?")
+def condition_number_entries(X):
+    return _hessian(X).max() / _hessian(X).min()
+
+
+@mistake("condition_number", hint="That is κ². Do the eigenvalues of the Hessian need squaring?")
+def condition_number_squared(X):
+    return np.linalg.cond(_hessian(X)) ** 2
+
+
+@mistake("condition_number", hint="You subtract the eigenvalues. Should κ depend on the unit of X?")
+def condition_number_difference(X):
+    return np.ptp(_curvatures(X))
 
 
 @mistake(
@@ -275,6 +350,23 @@ def standardise_brackets_missing(X):
     return X - X.mean(axis=0) / X.std(axis=0)
 
 
+@mistake("standardise", hint="One spread serves all your columns. Is an `axis` missing?")
+def standardise_one_spread(X):
+    return (X - X.mean(axis=0)) / X.std()
+
+
+@mistake("standardise", hint="One mean serves all your columns. Is an `axis` missing?")
+def standardise_one_mean(X):
+    return (X - X.mean()) / X.std(axis=0)
+
+
+@mistake(
+    "standardise", hint="You divide by the range of each column. Is its standard deviation then 1?"
+)
+def standardise_by_range(X):
+    return (X - X.mean(axis=0)) / np.ptp(X, axis=0)
+
+
 @mistake("chord_gap", hint="Your gap is negative for a bowl. Which height is taken from which?")
 def chord_gap_sign_flipped(f, a, b, t):
     return f((1 - t) * a + t * b) - (1 - t) * f(a) - t * f(b)
@@ -293,6 +385,36 @@ def chord_gap_midpoint(f, a, b, t):
 @mistake("chord_gap", hint="You return the size of the gap. How would it show a chord that dips?")
 def chord_gap_absolute(f, a, b, t):
     return abs((1 - t) * f(a) + t * f(b) - f((1 - t) * a + t * b))
+
+
+@mistake("chord_gap", hint="You evaluate f at t(b − a). Where should you be at t = 0?")
+def chord_gap_point_without_start(f, a, b, t):
+    return (1 - t) * f(a) + t * f(b) - f(t * (b - a))
+
+
+@mistake("chord_gap", hint="You evaluate f at a + tb. Where should you be at t = 1?")
+def chord_gap_point_overshoots(f, a, b, t):
+    return (1 - t) * f(a) + t * f(b) - f(a + t * b)
+
+
+@mistake("chord_gap", hint="Your chord starts at height 0. How high is it at t = 0?")
+def chord_gap_chord_without_start(f, a, b, t):
+    return t * (f(b) - f(a)) - f((1 - t) * a + t * b)
+
+
+@mistake("chord_gap", hint="Your chord starts at b, and your point at a. Where is t = 0?")
+def chord_gap_chord_from_b(f, a, b, t):
+    return t * f(a) + (1 - t) * f(b) - f((1 - t) * a + t * b)
+
+
+@mistake("chord_gap", hint="Your point starts at b, and your chord at a. Where is t = 0?")
+def chord_gap_point_from_b(f, a, b, t):
+    return (1 - t) * f(a) + t * f(b) - f(t * a + (1 - t) * b)
+
+
+@mistake("chord_gap", hint="That is the height of the chord. What should be taken from it?")
+def chord_gap_chord_only(f, a, b, t):
+    return (1 - t) * f(a) + t * f(b)
 
 
 def _verdict(values, tolerance=1e-9):
@@ -358,6 +480,40 @@ def classify_critical_point_determinant(H):
     return "saddle" if determinant < 0 else "minimum" if H[0, 0] > 0 else "maximum"
 
 
+@mistake(
+    "classify_critical_point",
+    hint="An eigenvalue of zero counts as negative in your code. Below which value is one "
+    "negative?",
+)
+def classify_critical_point_zero_is_negative(H):
+    values = np.linalg.eigvalsh(H)
+    return _verdict(np.where(values < 1e-9, -1, 1))
+
+
+@mistake(
+    "classify_critical_point",
+    hint="An eigenvalue of zero counts as positive in your code. Above which value is one "
+    "positive?",
+)
+def classify_critical_point_zero_is_positive(H):
+    values = np.linalg.eigvalsh(H)
+    return _verdict(np.where(values > -1e-9, 1, -1))
+
+
+@mistake(
+    "classify_critical_point",
+    hint="A negative eigenvalue counts as zero in your code. Should you compare its size?",
+)
+def classify_critical_point_negative_is_zero(H):
+    values = np.linalg.eigvalsh(H)
+    return _verdict(values).replace("maximum", "inconclusive")
+
+
+@mistake("classify_critical_point", hint="You look at two eigenvalues only. How many can there be?")
+def classify_critical_point_two_eigenvalues(H):
+    return _verdict(np.linalg.eigvalsh(H)[:2])
+
+
 def _summed_gradient(X, y, w):
     return 2 * X.T @ (X @ w - y)
 
@@ -397,6 +553,36 @@ def minibatch_gradient_repeats_dropped(X, y, w, batch):
     return _summed_gradient(X[rows], y[rows], w) / len(rows)
 
 
+@mistake("minibatch_gradient", hint="You take the first b rows. Which rows does `batch` name?")
+def minibatch_gradient_first_rows(X, y, w, batch):
+    return _summed_gradient(X[: len(batch)], y[: len(batch)], w) / len(batch)
+
+
+@mistake(
+    "minibatch_gradient",
+    hint="You divide by the number of weights. How many gradients are you averaging?",
+)
+def minibatch_gradient_divided_by_columns(X, y, w, batch):
+    return _summed_gradient(X[batch], y[batch], w) / len(w)
+
+
+@mistake("minibatch_gradient", hint="You average the slopes into one number. Is an `axis` missing?")
+def minibatch_gradient_averaged_over_weights(X, y, w, batch):
+    return np.mean(_summed_gradient(X[batch], y[batch], w)) / len(batch)
+
+
+@mistake(
+    "minibatch_gradient",
+    hint="Only the batch's last row counts. Does your loop add to the total, or replace it?",
+)
+def minibatch_gradient_last_row_only(X, y, w, batch):
+    return _summed_gradient(X[batch[-1:]], y[batch[-1:]], w) / len(batch)
+
+
+def _cosine(first, last, angles):
+    return last + (first - last) * (1 + np.cos(angles)) / 2
+
+
 @mistake(
     "cosine_schedule", hint="You divide by T, so `last` is never reached. Which is the last t?"
 )
@@ -419,6 +605,33 @@ def cosine_schedule_floor_added(first, last, steps):
 @mistake("cosine_schedule", hint="Your rates start too high. How large does 1 + cos get?")
 def cosine_schedule_half_missing(first, last, steps):
     return last + (first - last) * (1 + np.cos(np.linspace(0, np.pi, steps)))
+
+
+@mistake(
+    "cosine_schedule", hint="You divide by T, and then take 1 from the angle. Check the brackets."
+)
+def cosine_schedule_brackets_missing(first, last, steps):
+    return _cosine(first, last, np.pi * np.arange(steps) / steps - 1)
+
+
+@mistake("cosine_schedule", hint="Your first rate is already lowered. Where does t start?")
+def cosine_schedule_counts_from_one(first, last, steps):
+    return _cosine(first, last, np.pi * np.arange(1, steps + 1) / (steps - 1))
+
+
+@mistake("cosine_schedule", hint="Your schedule is one rate short. Where does a range stop?")
+def cosine_schedule_one_short(first, last, steps):
+    return _cosine(first, last, np.linspace(0, np.pi, steps))[:-1]
+
+
+@mistake("cosine_schedule", hint="Your angle runs only to 1. Where does the cosine reach −1?")
+def cosine_schedule_pi_missing(first, last, steps):
+    return _cosine(first, last, np.linspace(0, 1, steps))
+
+
+@mistake("cosine_schedule", hint="Your rates rise. Which of the two comes first?")
+def cosine_schedule_rising(first, last, steps):
+    return _cosine(last, first, np.linspace(0, np.pi, steps))
 
 
 def _heavy_ball(grad, w0, eta, beta, steps, velocity=0.0, look_ahead=0.0):
@@ -496,6 +709,44 @@ def momentum_start_overwritten(grad, w0, eta, beta, steps):
 @mistake("momentum", hint=_ALIASED)
 def momentum_aliased_rows(grad, w0, eta, beta, steps):
     return _last_row_repeated(_heavy_ball(grad, w0, eta, beta, steps))
+
+
+@mistake("momentum", hint=_STALE)
+def momentum_stale_gradient(grad, w0, eta, beta, steps):
+    return _heavy_ball(lambda w: grad(w0), w0, eta, beta, steps)
+
+
+@mistake("momentum", hint=_UNFILLED)
+def momentum_last_row_unfilled(grad, w0, eta, beta, steps):
+    return _last_row_empty(_heavy_ball(grad, w0, eta, beta, steps))
+
+
+@mistake("momentum", hint=_STEP_MORE)
+def momentum_one_step_more(grad, w0, eta, beta, steps):
+    return _heavy_ball(grad, w0, eta, beta, steps + 1)
+
+
+@mistake("momentum", hint=_ALIASED_LATER)
+def momentum_aliased_after_start(grad, w0, eta, beta, steps):
+    return np.vstack([w0, _last_row_repeated(_heavy_ball(grad, w0, eta, beta, steps))[1:]])
+
+
+@mistake(
+    "momentum",
+    hint="Your path runs one step behind. Do you update v, then w, and only then record?",
+)
+def momentum_one_step_behind(grad, w0, eta, beta, steps):
+    return np.vstack([w0, _heavy_ball(grad, w0, eta, beta, steps)[:-1]])
+
+
+@mistake("momentum", hint="Your β shrinks the new gradient too. Check the brackets.")
+def momentum_beta_on_gradient(grad, w0, eta, beta, steps):
+    return _heavy_ball(grad, w0, eta * beta, beta, steps)
+
+
+@mistake("momentum", hint="Your velocity never fades. What multiplies the old v?")
+def momentum_no_friction(grad, w0, eta, beta, steps):
+    return _heavy_ball(grad, w0, eta, 1.0, steps)
 
 
 def _adam(grad, w0, eta, steps, betas=(0.9, 0.999), corrections=None, root=None, kept=False):
@@ -600,6 +851,61 @@ def adam_aliased_rows(grad, w0, eta, steps):
     return _last_row_repeated(_adam(grad, w0, eta, steps))
 
 
+@mistake("adam", hint=_STALE)
+def adam_stale_gradient(grad, w0, eta, steps):
+    return _adam(lambda w: grad(w0), w0, eta, steps)
+
+
+@mistake("adam", hint=_UNFILLED)
+def adam_last_row_unfilled(grad, w0, eta, steps):
+    return _last_row_empty(_adam(grad, w0, eta, steps))
+
+
+@mistake("adam", hint=_STEP_MORE)
+def adam_one_step_more(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps + 1)
+
+
+@mistake("adam", hint=_ALIASED_LATER)
+def adam_aliased_after_start(grad, w0, eta, steps):
+    return np.vstack([w0, _last_row_repeated(_adam(grad, w0, eta, steps))[1:]])
+
+
+@mistake("adam", hint=_START_TWICE)
+def adam_recorded_before_step(grad, w0, eta, steps):
+    return np.vstack([w0, _adam(grad, w0, eta, steps)[:-1]])
+
+
+@mistake("adam", hint=_END_MISSING)
+def adam_last_point_only(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps)[-1]
+
+
+@mistake("adam", hint="Your ε is ten times too large. What does Python read in `10e-8`?")
+def adam_epsilon_tenfold(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps, root=lambda s: np.sqrt(s) + 1e-7)
+
+
+@mistake("adam", hint="You correct s but not v. Does v not start at zero too?")
+def adam_only_square_corrected(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps, corrections=lambda t: (1, 1 - 0.999**t))
+
+
+@mistake("adam", hint="Both of your corrections use β₁. Which belongs to s?")
+def adam_one_correction(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps, corrections=lambda t: (1 - 0.9**t,) * 2)
+
+
+@mistake("adam", hint="You raise 1 − β to the power t. Check the brackets.")
+def adam_power_of_difference(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps, corrections=lambda t: (0.1**t, 0.001**t))
+
+
+@mistake("adam", hint="Your corrections use `steps`. Which t belongs to each step?")
+def adam_total_steps_as_counter(grad, w0, eta, steps):
+    return _adam(grad, w0, eta, steps, corrections=lambda t: (1 - 0.9**steps, 1 - 0.999**steps))
+
+
 def _slips(exercise, part, **slips):
     """Register the wrong answers to one part, each given as name=(value, hint)."""
     for name, (value, hint) in slips.items():
@@ -621,6 +927,10 @@ _slips(
     sign_flipped=(
         lambda ref: -ref.steps_by_hand["slope"],
         "That is the downhill direction. Does R rise or fall as w grows from w0?",
+    ),
+    risk=(
+        lambda ref: ref.your_parabola["a"] * ref.hand_gap**2,
+        "That is the height of R at w0. What is its derivative?",
     ),
 )
 _slips("steps_by_hand", "w1", uphill=(lambda ref: _stepped(ref, -1), _UPHILL))
@@ -669,6 +979,10 @@ for _part in ["raw", "scaled", "twins"]:
     _slips(
         "your_valleys",
         _part,
+        inverted=(
+            lambda ref, part=_part: 1 / ref.your_valleys[part],
+            "Your ratio is below 1. Which curvature stands on top?",
+        ),
         of_x=(
             lambda ref, part=_part: np.sqrt(ref.your_valleys[part]),
             "That is the condition number of X. The exercise asks for the Hessian's.",
@@ -737,6 +1051,7 @@ _slips(
     "spread",
     variance=("eta^2 s^2/b", "That is the variance of a step. The step asks for its root."),
     root_of_b_missing=("eta s/b", "You take the root of s² alone. Does it not reach b?"),
+    rate_missing=("s/sqrt(b)", "That is the spread of the gradient. What makes a step of it?"),
 )
 _slips(
     "batch_noise",
@@ -755,6 +1070,7 @@ _slips(
     "along",
     averaged=("g", "Put v = g into the update. Does it stay unchanged?"),
     old_part=("beta g/(1 - beta)", "That is βv, the part that is kept. What does the update add?"),
+    ratio=("g/(1 + beta)", "Put your v into the update. Does it stay unchanged?"),
 )
 _slips(
     "top_speed",
@@ -784,10 +1100,23 @@ for _run, _wrong in enumerate(["abde", "bcde", "abcd", "acde", "abce"], start=1)
         _name, _hint = _SYMPTOMS[_letter]
         _slips("loss_curves", f"run_{_run}", **{_name: (_letter, _hint)})
 
+
+_UNFINISHED = (
+    "You are in the right valley, but not at its floor. Had your path stopped moving, "
+    "and did you keep two decimals?"
+)
+
+
+def _left_minimum(reference):
+    positions = np.arange(693, 698, 0.005)
+    return min(positions, key=lambda position: reference.your_risk([position]))
+
+
 _slips(
     "peak_position",
     "from_720",
     not_moved=(720.0, "Your path has hardly moved. How long is one of your steps, in eV?"),
+    unfinished=(720.1, _UNFINISHED),
     global_minimum=(
         lambda ref: ref.peak_position["best"],
         "That is the global minimum. Can a path that only goes downhill reach it from 720 eV?",
@@ -800,4 +1129,9 @@ _slips(
         lambda ref: ref.peak_position["from_720"],
         "That is a local minimum. Compare its risk with what other starts reach.",
     ),
+    left_minimum=(
+        _left_minimum,
+        "That is a local minimum, with the model's L2 on the measured L3. Try other starts.",
+    ),
+    unfinished=(lambda ref: ref.peak_position["best"] + 0.3, _UNFINISHED),
 )

@@ -70,18 +70,22 @@ def test_plot_descent(student, reference):
     path = reference.gradient_descent(reference.gradient_of(X, y), np.array([1.7, 0.1]), 0.17, 6)
     first, second = path.T
     drawing = student.plot_descent(X, y, path)
-    if not drawing.has_path(first, second):
-        swapped = drawing.has_points(second, first)
-        expect(not swapped, "The first weight is on the vertical axis.", mistake="swapped")
-        by_step = drawing.has_points(np.arange(len(path)), first)
-        expect(not by_step, "The weights are drawn against the step.", mistake="against_step")
-        loose = drawing.has_points(first, second)
-        expect(not loose, "The points of the path are not joined in order.", mistake="not_joined")
-        expect(False, "The path is not drawn.")
-    if not drawing.has_contours(lambda u, v: reference.mse_surface(X, y, u, v)):
+    has_path = drawing.has_path(first, second)
+    has_contours = drawing.has_contours(lambda u, v: reference.mse_surface(X, y, u, v))
+    credit = 0.4 * (has_path or has_contours)
+    if not has_path:
+        for drawn, message, mistake in [
+            ((second, first), "The first weight is on the vertical axis.", "swapped"),
+            ((np.arange(len(path)), first), "The weights are drawn by step.", "against_step"),
+            ((first, second), "The points of the path are not joined in order.", "not_joined"),
+            (path[:2], "Only two points are drawn.", "rows_for_columns"),
+        ]:
+            expect(not drawing.has_points(*drawn), message, mistake, credit)
+        expect(False, "The path is not drawn.", credit=credit)
+    if not has_contours:
         mirrored = drawing.has_contours(lambda u, v: reference.mse_surface(X, y, v, u))
-        expect(not mirrored, "The contours are mirrored in the diagonal.", mistake="transposed")
-        expect(False, "There are fewer than three contours of the MSE over the weights.")
+        expect(not mirrored, "The contours are mirrored in the diagonal.", "transposed", credit)
+        expect(False, "There are fewer than three contours of the MSE.", credit=credit)
     expect(drawing.is_labelled(), "Label both axes.", mistake="unlabelled", credit=0.75)
 
 
@@ -323,6 +327,11 @@ def test_loss_curves(answer, run):
 @pytest.mark.parametrize("part", ["from_720", "best"])
 def test_peak_position(answer, part):
     """The position '{part}' is right."""
+    position, right, form = answer.read(part), answer.right(part), answer.form(part)
+    # From within 3 eV of a minimum, the risk falls all the way to it.
+    if abs(position - right) < 3 and not form.same(position, 720):
+        message = "The risk still slopes at your position."
+        expect(form.same(position, right), message, mistake=f"{part}_unfinished")
     answer.check(part)
 
 

@@ -23,6 +23,7 @@
 # - A function must not change its arguments in place. All of numpy is allowed.
 # - Type a formula as text in quotes, such as `"3 x^2 / sqrt(a) + log(abs(x))"`. Any equivalent form counts.
 # - Each step of a derivation has its own marks. Where a step builds on your previous one, a slip costs you only once.
+# - A question that has no place in the answer cell is for you to think about, and carries no marks.
 # - When you finish, save the notebook and run the last cell.
 
 # %% given="imports"
@@ -60,10 +61,8 @@ def gradient_of(X, y):
 
 # %%
 oxide = data.unmixing_problem(np.random.default_rng(1), "gaussian", elements=("Fe2+", "Fe3+"))
-oxide_X, oxide_y = (
-    oxide.X / 25,
-    oxide.y / 25,
-)  # in units of 25 counts, which keeps the slopes near 1
+# Units of 25 counts keep the slopes near 1.
+oxide_X, oxide_y = oxide.X / 25, oxide.y / 25
 oxide_gradient = gradient_of(oxide_X, oxide_y)
 oxide_best = np.linalg.lstsq(oxide_X, oxide_y, rcond=None)[0]
 START = np.array([1.6, 0.2])
@@ -298,9 +297,8 @@ check.function(
 
 # %%
 if ready("max_learning_rate"):
-    print(
-        f"On the oxide, descent fails beyond η = {max_learning_rate(oxide_X):.3f}. Compare the runs above."
-    )
+    limit = max_learning_rate(oxide_X)
+    print(f"On the oxide, descent fails beyond η = {limit:.3f}. Compare the runs above.")
 
 # %% [markdown]
 # ## Narrow valleys

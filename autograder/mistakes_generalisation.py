@@ -8,6 +8,7 @@ from embank.grader import mistake, wrong_answer
 _SUM = "You add up the squared errors. Should a set with more points have a larger error?"
 _ROOT = "Your errors are in nm: you took the root. Which unit does the docstring ask for?"
 _ABSOLUTE = "You average the sizes of the misses. What does the MSE do to each of them first?"
+_CANCELLED = "You square after averaging, so opposite misses cancel. Which comes first?"
 _SWAPPED = "Your two results are right, but in the other order. Which does the docstring put first?"
 _REFITTED = (
     "You fit a new curve to the held-out points, so they are no longer held out. "
@@ -26,6 +27,10 @@ def _mse(misses):
 
 def _sum_of_squares(misses):
     return np.sum(misses**2)
+
+
+def _square_of_mean(misses):
+    return np.mean(misses) ** 2
 
 
 def _rmse(misses):
@@ -66,6 +71,34 @@ def polynomial_features_multiplied(x, degree):
     return np.outer(x, np.arange(degree + 1))
 
 
+@mistake(
+    "polynomial_features", hint="Your last column is never filled in. Where does a range stop?"
+)
+def polynomial_features_last_column_empty(x, degree):
+    return np.column_stack([np.vander(x, degree, increasing=True), np.zeros(len(x))])
+
+
+@mistake("polynomial_features", hint="Your first column is zero. What is x to the power 0?")
+def polynomial_features_first_column_empty(x, degree):
+    return np.vander(x, degree + 1, increasing=True) * (np.arange(degree + 1) > 0)
+
+
+@mistake(
+    "polynomial_features",
+    hint="Your powers run from 1 to degree + 1. Which column does w_0 multiply?",
+)
+def polynomial_features_powers_shifted(x, degree):
+    return np.vander(x, degree + 2, increasing=True)[:, 1:]
+
+
+@mistake(
+    "polynomial_features",
+    hint="Your powers have lost their decimals. Does your array hold integers?",
+)
+def polynomial_features_whole_numbers(x, degree):
+    return np.vander(x, degree + 1, increasing=True).astype(int)
+
+
 # fit_polynomial
 
 
@@ -94,6 +127,26 @@ def fit_polynomial_one_degree_short(x, y, degree):
 )
 def fit_polynomial_rescaled_domain(x, y, degree):
     return np.polynomial.Polynomial.fit(x, y, degree).coef
+
+
+@mistake("fit_polynomial", hint="You fit the current as a function of the shift. Which is x?")
+def fit_polynomial_axes_swapped(x, y, degree):
+    return np.polyfit(y, x, degree)[::-1]
+
+
+@mistake(
+    "fit_polynomial", hint="You return all four results of lstsq. Which one holds the weights?"
+)
+def fit_polynomial_whole_tuple(x, y, degree):
+    return np.linalg.lstsq(np.vander(x, degree + 1, increasing=True), y, rcond=None)
+
+
+@mistake(
+    "fit_polynomial",
+    hint="`solve` needs as many points as weights. What finds the best fit to more?",
+)
+def fit_polynomial_not_square(x, y, degree):
+    return np.linalg.solve(np.vander(x, degree + 1, increasing=True), y)
 
 
 # error_curves
@@ -144,6 +197,30 @@ def error_curves_not_squared(x_train, y_train, x_val, y_val, degrees):
 @mistake("error_curves", hint=_SWAPPED)
 def error_curves_swapped(x_train, y_train, x_val, y_val, degrees):
     return _error_curves(x_train, y_train, x_val, y_val, degrees)[::-1]
+
+
+@mistake("error_curves", hint=_CANCELLED)
+def error_curves_square_of_mean(x_train, y_train, x_val, y_val, degrees):
+    return _error_curves(x_train, y_train, x_val, y_val, degrees, _square_of_mean)
+
+
+@mistake(
+    "error_curves", hint="Your errors are in order of rising degree. Which order is asked for?"
+)
+def error_curves_sorted(x_train, y_train, x_val, y_val, degrees):
+    return _error_curves(x_train, y_train, x_val, y_val, np.sort(degrees))
+
+
+@mistake(
+    "error_curves", hint="Only the first degree is there. Does your `return` stand inside the loop?"
+)
+def error_curves_first_degree_only(x_train, y_train, x_val, y_val, degrees):
+    return _error_curves(x_train, y_train, x_val, y_val, degrees[:1])
+
+
+@mistake("error_curves", hint="You return a pair for each degree. Which two arrays are asked for?")
+def error_curves_pairs(x_train, y_train, x_val, y_val, degrees):
+    return np.transpose(_error_curves(x_train, y_train, x_val, y_val, degrees))
 
 
 # plot_error_curves
@@ -331,6 +408,38 @@ def bias_variance_swapped(predictions, truth):
     return _variance(predictions), _squared_bias(predictions, truth)
 
 
+@mistake(
+    "bias_variance",
+    hint="You take the variance of the average curve, which measures its shape. What "
+    "scatters about it?",
+)
+def bias_variance_variance_of_mean_curve(predictions, truth):
+    return _squared_bias(predictions, truth), predictions.mean(axis=0).var()
+
+
+@mistake(
+    "bias_variance", hint="You average each refit before you take the variance. Which comes first?"
+)
+def bias_variance_variance_of_refit_means(predictions, truth):
+    return _squared_bias(predictions, truth), predictions.mean(axis=1).var()
+
+
+@mistake(
+    "bias_variance",
+    hint="You take one variance of all the misses, which mixes in the bias. Would it be 0 "
+    "if all refits agreed?",
+)
+def bias_variance_variance_of_misses(predictions, truth):
+    return _squared_bias(predictions, truth), np.var(predictions - truth)
+
+
+@mistake(
+    "bias_variance", hint="You average the standard deviations, and then square. Which comes first?"
+)
+def bias_variance_square_of_mean_deviation(predictions, truth):
+    return _squared_bias(predictions, truth), predictions.std(axis=0).mean() ** 2
+
+
 # learning_curve
 
 
@@ -377,6 +486,33 @@ def learning_curve_root_taken(x_train, y_train, x_val, y_val, degree, sizes):
 @mistake("learning_curve", hint=_SWAPPED)
 def learning_curve_swapped(x_train, y_train, x_val, y_val, degree, sizes):
     return _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes))[::-1]
+
+
+@mistake("learning_curve", hint="Each fit has one point too few. How many items does [:n] hold?")
+def learning_curve_one_too_few(x_train, y_train, x_val, y_val, degree, sizes):
+    return _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes - 1))
+
+
+@mistake("learning_curve", hint="Your fits leave out the first point. Which index has it?")
+def learning_curve_first_point_missed(x_train, y_train, x_val, y_val, degree, sizes):
+    return _learning_curve(x_train, y_train, x_val, y_val, degree, [slice(1, n) for n in sizes])
+
+
+@mistake("learning_curve", hint="You fit the last n points. Which are asked for?")
+def learning_curve_last_points(x_train, y_train, x_val, y_val, degree, sizes):
+    return _learning_curve(x_train, y_train, x_val, y_val, degree, [slice(-n, None) for n in sizes])
+
+
+@mistake("learning_curve", hint=_SUM)
+def learning_curve_sum_not_mean(x_train, y_train, x_val, y_val, degree, sizes):
+    return _learning_curve(
+        x_train, y_train, x_val, y_val, degree, map(slice, sizes), _sum_of_squares
+    )
+
+
+@mistake("learning_curve", hint=_ABSOLUTE)
+def learning_curve_not_squared(x_train, y_train, x_val, y_val, degree, sizes):
+    return _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes), _mae)
 
 
 # early_stopping
@@ -443,6 +579,32 @@ def early_stopping_against_previous(val_errors, patience):
 def early_stopping_past_the_end(val_errors, patience):
     kept, now = _stop(val_errors, patience)
     return kept, now if now - kept == patience else len(val_errors)
+
+
+@mistake("early_stopping", hint=_SWAPPED)
+def early_stopping_swapped(val_errors, patience):
+    return _stop(val_errors, patience)[::-1]
+
+
+@mistake("early_stopping", hint="You return the lowest error. Which checkpoint had it?")
+def early_stopping_error_returned(val_errors, patience):
+    kept, now = _stop(val_errors, patience)
+    return val_errors[kept], now
+
+
+@mistake("early_stopping", hint="Your indices are one too high. Where does the counting start?")
+def early_stopping_counts_from_one(val_errors, patience):
+    kept, now = _stop(val_errors, patience)
+    return kept + 1, now + 1
+
+
+@mistake(
+    "early_stopping",
+    hint="You return nothing when the run ends first. What should follow your loop?",
+)
+def early_stopping_nothing_at_the_end(val_errors, patience):
+    kept, now = _stop(val_errors, patience)
+    return (kept, now) if now - kept == patience else None
 
 
 # three_way_split
@@ -615,6 +777,28 @@ def cross_validate_root_taken(x, y, degree, folds):
     return _fold_scores(x, y, degree, folds, _rmse)
 
 
+@mistake("cross_validate", hint=_ABSOLUTE)
+def cross_validate_not_squared(x, y, degree, folds):
+    return _fold_scores(x, y, degree, folds, _mae)
+
+
+@mistake("cross_validate", hint=_CANCELLED)
+def cross_validate_square_of_mean(x, y, degree, folds):
+    return _fold_scores(x, y, degree, folds, _square_of_mean)
+
+
+@mistake("cross_validate", hint="You score each curve on all the rows. Which has it not seen?")
+def cross_validate_scored_on_all(x, y, degree, folds):
+    return _fold_scores(x, y, degree, [(train, slice(None)) for train, _ in folds])
+
+
+@mistake(
+    "cross_validate", hint="Only the first fold is there. Does your `return` stand inside the loop?"
+)
+def cross_validate_first_fold_only(x, y, degree, folds):
+    return _fold_scores(x, y, degree, folds[:1])
+
+
 # choose_degree
 
 
@@ -622,6 +806,15 @@ def _within(scores, ddof=0, power=0.5, compare=np.less_equal):
     means = scores.mean(axis=1)
     best = scores[means.argmin()]
     return np.flatnonzero(compare(means, means.min() + best.std(ddof=ddof) / len(best) ** power))
+
+
+def _lowest_within(degrees, scores, margin):
+    means = scores.mean(axis=1)
+    return degrees[means <= means.min() + margin][0]
+
+
+def _best(scores):
+    return scores[scores.mean(axis=1).argmin()]
 
 
 @mistake(
@@ -660,6 +853,40 @@ def choose_degree_strictly_below(degrees, scores):
 )
 def choose_degree_highest_within(degrees, scores):
     return degrees[_within(scores)[-1]]
+
+
+@mistake("choose_degree", hint="You divide s by k. What does the rule divide by?")
+def choose_degree_root_missing(degrees, scores):
+    return degrees[_within(scores, power=1)[0]]
+
+
+@mistake(
+    "choose_degree",
+    hint="You divide by the root of the number of degrees. Which axis does k count?",
+)
+def choose_degree_root_of_degrees(degrees, scores):
+    return _lowest_within(degrees, scores, _best(scores).std() / np.sqrt(len(scores)))
+
+
+@mistake("choose_degree", hint="Your s is a variance. Can you add that to a mean score?")
+def choose_degree_variance(degrees, scores):
+    return _lowest_within(degrees, scores, _best(scores).var() / np.sqrt(scores.shape[1]))
+
+
+@mistake(
+    "choose_degree",
+    hint="Your s is the spread between the degrees. Whose k scores does the rule take?",
+)
+def choose_degree_spread_of_means(degrees, scores):
+    return _lowest_within(degrees, scores, scores.mean(axis=1).std() / np.sqrt(scores.shape[1]))
+
+
+@mistake(
+    "choose_degree",
+    hint="Each degree gets a limit from its own spread. Whose s does the rule take?",
+)
+def choose_degree_own_spreads(degrees, scores):
+    return _lowest_within(degrees, scores, scores.std(axis=1) / np.sqrt(scores.shape[1]))
 
 
 # Typed answers
@@ -717,6 +944,10 @@ _explain(
     no_noise=("f^2", "The measurement scatters about f. What does that add to its mean square?"),
     one_reading=("f^2 + sigma^2", "That holds for one reading. What does averaging n of them do?"),
     deviation=("f^2 + sigma/n", "sigma is a standard deviation. What is the variance?"),
+    n_squared=(
+        "f^2 + sigma^2/n^2",
+        "You divide the variance by n². What does the second fact say?",
+    ),
 )
 _explain(
     "decomposition",
@@ -729,6 +960,14 @@ _explain(
     "error",
     no_noise=("(m - f)^2 + v", "That is the error against the truth. Is y the truth?"),
     one_reading=("(m - f)^2 + v + sigma^2", "That holds for one reading. Where did n go?"),
+    product_added=(
+        "(m + f)^2 + v + sigma^2/n",
+        "You add the product. Which sign has it in the square of a difference?",
+    ),
+    product_once=(
+        "m^2 + f^2 - m f + v + sigma^2/n",
+        "You subtract the product once. How often is it in the square?",
+    ),
 )
 
 _explain(
@@ -830,6 +1069,11 @@ _explain(
     "optimism",
     "fresh",
     floor=("sigma^2", "That is the noise of the new readings alone. Is the fitted curve exact?"),
+    training_error=(
+        "sigma^2 (1 - p/n)",
+        "That is the training error. Has the fit followed the new noise too?",
+    ),
+    variance_only=("sigma^2 p/n", "That is the error against the truth. What do new readings add?"),
 )
 _explain(
     "optimism",
@@ -926,6 +1170,10 @@ _explain(
         "You divide by the root of k, as the rule does. "
         "What is the spread of the scores themselves?",
     ),
+    variance=(
+        lambda reference: _chosen_scores(reference).var(),
+        "That is the variance of the scores. What is their standard deviation?",
+    ),
 )
 _explain(
     "your_calibration",
@@ -939,6 +1187,22 @@ _explain(
             reference, reference.your_folds[-1][0], reference.your_test_x, reference.your_test_y
         ),
         "That is the curve of the last fold. To how many points should the final curve be fitted?",
+    ),
+    fitted_to_test=(
+        lambda reference: _mse(
+            _predict(
+                reference.your_test_x,
+                reference.your_test_y,
+                reference.your_test_x,
+                reference.your_degree,
+            )
+            - reference.your_test_y
+        ),
+        _REFITTED,
+    ),
+    root=(
+        lambda reference: np.sqrt(reference.your_calibration["test_mse"]),
+        "That is the root of the MSE. Which unit is asked for?",
     ),
 )
 

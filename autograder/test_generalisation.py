@@ -318,26 +318,35 @@ def test_cross_validate(student, reference, rng, kind, degree):
     agree(student, reference, "cross_validate", *calibration(rng, n), degree, folds)
 
 
-def check_choose_degree(student, reference, rng, means):
-    """The best degree's scores have s = 4 and k = 4, so the limit lies 2 above its mean."""
-    degrees = 6 + np.cumsum(rng.integers(1, 4, len(means)))
-    spreads = np.where(np.equal(means, min(means)), 4, 0.5)
-    scores = np.array(means)[:, None] + np.outer(spreads, rng.permutation([1, 1, -1, -1]))
-    scores += rng.integers(5)
-    chosen = as_number(student.choose_degree(degrees, scores))
-    assert_close(chosen, reference.choose_degree(degrees, scores), what="the degree")
+def check_choose_degree(student, reference, rng, *cases):
+    """Each case is the best degree's s, and the mean scores. With k = 4 the margin is s/2."""
+    calls = []
+    for spread, means in cases:
+        degrees = 2 + np.cumsum(rng.integers(1, 4, len(means)))
+        spreads = np.where(np.equal(means, min(means)), spread, spread / 8)
+        scores = np.array(means)[:, None] + np.outer(spreads, rng.permutation([1, 1, -1, -1]))
+        calls.append((degrees, scores + rng.integers(5)))
+    # Every call is made before any is judged: one chosen degree cannot tell mistakes apart.
+    chosen = [as_number(student.choose_degree(*arguments)) for arguments in calls]
+    for degree, arguments in zip(chosen, calls, strict=True):
+        assert_close(degree, reference.choose_degree(*arguments), what="the degree")
 
 
 def test_choose_degree_rule(student, reference, rng):
     """Takes the lowest degree within the limit, and none just outside it."""
-    check_choose_degree(student, reference, rng, [60, 13.5, 12.125, 11.875, 11, 10, 10.5])
+    # The means step down so finely that the chosen degree shows where the limit was put.
+    ladder = np.array([9, 5, 3.4, 2.6, 1.9, 1.5, 1.25, 1.06, 0.94, 0.8, 0.65, 0.55, 0.45, 0.3, 0.1])
+    cases = [
+        (s, [*(20 + ladder[skip:] * s / 2), 20, 20 + s / 8])
+        for s, skip in [(3, 0), (0.5, 3), (6, 7)]
+    ]
+    check_choose_degree(student, reference, rng, *cases)
 
 
 def test_choose_degree_edges(student, reference, rng):
     """Is right for a mean on the limit, behind a bump, and where the best degree stands alone."""
-    check_choose_degree(student, reference, rng, [40, 12, 15, 10, 30])
-    check_choose_degree(student, reference, rng, [40, 25, 10])
-    check_choose_degree(student, reference, rng, [10, 11, 30])
+    cases = (4, [40, 12, 15, 10, 30]), (4, [40, 25, 10]), (4, [10, 11, 30])
+    check_choose_degree(student, reference, rng, *cases)
 
 
 @pytest.mark.parametrize("part", ["degree", "cv_mean", "cv_spread", "test_mse"])

@@ -1,6 +1,5 @@
 """The reference answers. `embank build` generates this file from source/generalisation.py."""
 
-
 import matplotlib.pyplot as plt
 import numpy as np
 from numpy.polynomial import legendre
@@ -59,11 +58,13 @@ def error_curves(
         x_val, y_val: The held-out points, each of shape (M,).
         degrees: The K degrees to try. They need not be consecutive or sorted.
     """
-
-    def errors_on(x, y):
-        return np.array([np.mean((fit_predict(x_train, y_train, x, d) - y) ** 2) for d in degrees])
-
-    return errors_on(x_train, y_train), errors_on(x_val, y_val)
+    train_errors, val_errors = [], []
+    for degree in degrees:
+        fitted = fit_predict(x_train, y_train, x_train, degree)
+        predicted = fit_predict(x_train, y_train, x_val, degree)
+        train_errors.append(np.mean((fitted - y_train) ** 2))
+        val_errors.append(np.mean((predicted - y_val) ** 2))
+    return np.array(train_errors), np.array(val_errors)
 
 
 def plot_error_curves(

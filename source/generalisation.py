@@ -22,6 +22,7 @@
 # - A function must not change its arguments in place. All of numpy is allowed.
 # - Type a formula as text in quotes, such as `"3 x^2 / sqrt(a) + b"`. Any equivalent form counts.
 # - Each step of a derivation has its own marks. Where a step builds on your previous one, a slip costs you only once.
+# - A question that has no place in the answer cell is for you to think about, and carries no marks.
 # - When you finish, save the notebook and run the last cell.
 
 # %% given="imports"
@@ -173,12 +174,14 @@ def error_curves(
         x_val, y_val: The held-out points, each of shape (M,).
         degrees: The K degrees to try. They need not be consecutive or sorted.
     """
-
     ### BEGIN SOLUTION
-    def errors_on(x, y):
-        return np.array([np.mean((fit_predict(x_train, y_train, x, d) - y) ** 2) for d in degrees])
-
-    return errors_on(x_train, y_train), errors_on(x_val, y_val)
+    train_errors, val_errors = [], []
+    for degree in degrees:
+        fitted = fit_predict(x_train, y_train, x_train, degree)
+        predicted = fit_predict(x_train, y_train, x_val, degree)
+        train_errors.append(np.mean((fitted - y_train) ** 2))
+        val_errors.append(np.mean((predicted - y_val) ** 2))
+    return np.array(train_errors), np.array(val_errors)
     ### END SOLUTION
 
 

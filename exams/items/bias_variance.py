@@ -9,7 +9,6 @@ from embank.exams.items import (
     choices,
     figure,
     formula,
-    from_mistakes,
     item,
     num,
     number,
@@ -205,13 +204,10 @@ def decompose_refits(rng):
             bias2,
             unit="nm²",
             points=1.5,
-            wrong=from_mistakes(
-                "generalisation",
-                "bias_variance",
-                *arguments,
-                only="total_error_as_bias absolute_bias",
-                index=0,
-            ),
+            wrong=[
+                (bias2 + variance, "That is the error of the single fits, with their scatter."),
+                (bias2**0.5, "That is the size of the bias. Square it."),
+            ],
             solution=f"The mean prediction is {num(predictions.mean())} nm. Square its distance "
             "from the truth.",
             check=lambda: (sum(predictions) / 4 - truth) ** 2,
@@ -222,13 +218,10 @@ def decompose_refits(rng):
             variance,
             unit="nm²",
             points=1.5,
-            wrong=from_mistakes(
-                "generalisation",
-                "bias_variance",
-                *arguments,
-                only="sample_variance variance_about_truth",
-                index=1,
-            ),
+            wrong=[
+                (variance * 4 / 3, "These four are all the possible fits, so divide by 4."),
+                (bias2 + variance, "The variance is about the mean prediction, not the truth."),
+            ],
             solution="The deviations from the mean prediction are "
             f"${row(predictions - predictions.mean())}$. Average their squares.",
             check=lambda: stats.moment(predictions, 2),

@@ -224,7 +224,7 @@ def condition_from_contours(rng):
             ],
             solution="The long axis has the small curvature, and so the small gradient.",
         ),
-        figure=figure(draw, "Three nested ellipses on a grid", width=8, height=7),
+        figure=figure(draw, "Three nested ellipses on a grid", width=9, height=8),
     )
 
 

@@ -40,7 +40,7 @@ _REPAIRS = {
     "Temporal": "Train on earlier frames only.",
     "Preprocessing": "Fit each step on training rows.",
     "Target": "Remove one of the features.",
-    _NONE: "None of these is needed.",
+    _NONE: "No change is needed.",
 }
 _AXES = (
     ("A new crop", "Each micrograph is cut into {n} tiles, and two tiles of each are held out."),
@@ -126,7 +126,7 @@ def _spot_in_code(rng, story, stages):
         f"{story} The code has one leak or none." + listing([step.text for step in steps]),
         choice(
             "line",
-            "Which line must change?",
+            "Which line causes a leak?",
             (leaks or [none])[0][0],
             wrong=_lines(steps, leaking=False) + [none] * len(leaks),
             shuffle=False,
@@ -688,7 +688,7 @@ def two_leaks_in_code(rng):
         "and `cracks` when the cell is opened at the end." + listing([step.text for step in steps]),
         choices(
             "lines",
-            "Which lines must change?",
+            "Which lines cause a leak?",
             leaks,
             wrong=_lines(steps, leaking=False),
             shuffle=False,

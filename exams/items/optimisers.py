@@ -45,7 +45,7 @@ def two_descent_steps(rng):
         rf"$\eta = {eta}$.",
         number(
             "first",
-            "What is $w_1$?",
+            "What is $w_1$, the weight after one step?",
             path[1],
             wrong=[
                 (2 * start - path[1], "That step goes uphill."),
@@ -57,7 +57,7 @@ def two_descent_steps(rng):
         ),
         number(
             "second",
-            "What is $w_2$?",
+            "What is $w_2$, after two steps?",
             path[2],
             follow=f"first - {num(2 * a * eta)} (first - {best})",
             wrong=[
@@ -187,7 +187,7 @@ def momentum_by_hand(rng):
         rf"$\beta = {beta}$.",
         number(
             "first",
-            "What is $w_1$?",
+            "What is $w_1$, the weight after one step?",
             path[1],
             wrong=from_mistakes(
                 "optimisation", "momentum", *arguments, only="averaged uphill", index=(1, 0)
@@ -197,7 +197,7 @@ def momentum_by_hand(rng):
         ),
         number(
             "second",
-            "What is $w_2$?",
+            "What is $w_2$, after two steps?",
             path[2],
             points=2,
             follow=f"first - {eta} ({num(beta * 2 * a * start)} + {2 * a} first)",

@@ -165,7 +165,7 @@ def read_a_lasso_path(rng):
         for name, weight in zip(names, weights, strict=True):
             ax.plot(lams, np.sign(weight) * np.maximum(abs(weight) - lams / 2, 0), label=name)
         ax.set(xlabel=r"$\lambda$", ylabel="Standardised weight", xticks=range(14))
-        ax.legend()
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
         ax.grid(True)
 
     return question(
@@ -191,7 +191,7 @@ def read_a_lasso_path(rng):
                 each for each in range(1, 14) if np.allclose(_lasso(X, X @ weights, each), 0)
             ),
         ),
-        figure=figure(draw, "Four weights against the penalty", width=11),
+        figure=figure(draw, "Four weights against the penalty", width=12.5),
     )
 
 
@@ -505,7 +505,7 @@ def twin_features(rng):
 @item(outcome="regularisation", difficulty="hard", minutes=7)
 def which_weight_dies(rng):
     """A tilted bowl"""
-    rho = float(rng.choice([0.2, 0.5, 0.6]))
+    rho = float(rng.choice([0.2, 0.25, 0.6]))
     ols = rng.choice(np.arange(1, 7), size=2, replace=False)
     gram = np.array([[1, rho], [rho, 1]])
     X = np.linalg.cholesky(2 * gram).T
@@ -525,7 +525,8 @@ def which_weight_dies(rng):
         )
         ax.fill([2, 0, -2, 0], [0, 2, 0, -2], alpha=0.3)
         ax.plot(*ols, "k+")
-        ax.set(xlabel="$w_1$", ylabel="$w_2$", aspect=1)
+        ticks = range(-2, 9, 2)
+        ax.set(xlabel="$w_1$", ylabel="$w_2$", xticks=ticks, yticks=ticks, aspect=1)
         ax.grid(True)
 
     def first_lambda_with(zeros):
@@ -550,7 +551,7 @@ def which_weight_dies(rng):
         ),
         number(
             "dies",
-            r"At which $\lambda$ does the first weight reach zero?",
+            r"At which $\lambda$ does one of the weights first reach zero?",
             dies,
             points=2,
             follow=f"{ols[weak]}/rate",

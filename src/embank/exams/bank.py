@@ -223,5 +223,6 @@ def _with_clear_distractors(part: Part) -> Part:
             if distractor.optional:
                 continue
             raise Redraw(f"the wrong answer {distractor.value} to `{part.name}` matched the key")
-        kept.append(distractor)
+        if not any(part.form.same(value, part.form.read_key(each.value)) for each in kept):
+            kept.append(distractor)
     return part.model_copy(update={"distractors": tuple(kept)})

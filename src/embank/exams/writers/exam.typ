@@ -24,13 +24,15 @@
   )
   show raw: set text(size: 8.3pt)
   show raw.where(block: true): block.with(fill: luma(245), inset: 7pt, width: 100%, radius: 2pt)
+  // No line breaks between a number and its unit, or inside the name of an edge.
+  show regex("\\b[0-9.]+ [\\p{L}%]{1,3}\\b|\\b[A-Z][a-z]?-[A-Z][0-9]?\\b"): box
   show heading: set text(size: 11.5pt)
   body
 }
 
 #let data-table(columns, ..cells) = align(center, table(
   columns: columns,
-  align: (x, _) => if x == 0 { left } else { center } + horizon,
+  align: (x, _) => horizon + if x == 0 { left } else { center },
   inset: (x: 7pt, y: 4pt),
   stroke: none,
   table.hline(stroke: rule),
@@ -105,20 +107,21 @@
 // A short question stays on one page. A long one breaks between its parts.
 #let question(head, stem, ..parts) = context {
   let body = head + block(breakable: false, sticky: true, width: 100%, stem) + parts.pos().join()
-  let is-long = measure(body, width: 166mm).height > 105mm
+  let is-long = measure(body, width: 166mm).height > 150mm
   block(breakable: is-long, above: 1.9em, width: 100%, body)
 }
 
 #let picture(svg, width, alt) = align(center, image(bytes(svg), width: width, alt: alt))
 
-#let part(letter, points, body, breakable: false) = block(breakable: breakable, above: 1em, {
-  if letter == "" { block(width: 100%, body) } else {
+#let part(letter, points, body) = context {
+  let whole = if letter == "" { block(width: 100%, body) } else {
     grid(
       columns: (7mm, 1fr, 9mm),
       strong[(#letter)], body, align(right, text(fill: faint)[\[#points\]]),
     )
   }
-})
+  block(breakable: measure(whole, width: 166mm).height > 150mm, above: 1.1em, whole)
+}
 
 #let options(many, across, ..entries) = {
   let tick = box(width: 3.2mm, height: 3.2mm, stroke: rule, radius: if many { 0pt } else { 50% })
@@ -169,5 +172,7 @@
 #let worked(body) = block(width: 100%, inset: (left: 8pt, y: 3pt), stroke: (left: 1.5pt + faint), {
   set text(size: 10pt)
   show list: set text(size: 9pt)
+  // So that fractions in successive lines do not run into each other.
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   body
 })

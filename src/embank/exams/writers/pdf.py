@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil, inf
 from pathlib import Path
 
 import typst
@@ -22,6 +23,8 @@ _RULES = {
     "choices": "Where they have squares, choose all that apply. Wrong ticks cancel right ones, "
     "but no part scores below zero.",
 }
+# How long an option may be, if so many are to stand side by side.
+_LETTERS_ACROSS = {6: 7, 5: 10, 4: 14, 3: 20, 2: 34, 1: inf}
 
 
 class _Unprintable(Exception):
@@ -154,7 +157,6 @@ def _question(number: int, question: Question, picture: str, solved: bool) -> st
                 [content(prompt_of(part)), _options(part)]
                 + [_solution(question, part) if solved else _room(part)]
             ),
-            f"breakable: {str(solved).lower()}",
         )
         for letter, part in question.lettered()
     ]
@@ -165,7 +167,8 @@ def _options(part: Part) -> str:
     if not part.options:
         return "[]"
     longest = max(len(option.text) for option in part.options)
-    across = min(len(part.options), 5) if longest <= 10 else 2 if longest <= 34 else 1
+    most = max(count for count, letters in _LETTERS_ACROSS.items() if longest <= letters)
+    across = ceil(len(part.options) / ceil(len(part.options) / most))  # in rows of equal length
     entries = [_array([literal(option.label), content(option.text)]) for option in part.options]
     return _call("options", str(part.kind == "choices").lower(), str(across), *entries)
 

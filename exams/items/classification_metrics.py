@@ -864,8 +864,8 @@ def precision_when_defects_are_rare(rng):
                 ("Both of the two curves", "The rates of the ROC curve do not depend on $p$."),
                 ("Neither of the two curves", "The precision mixes the classes, so $p$ matters."),
             ],
-            solution="Both rates of the ROC curve are shares of one true class, and the precision is "
-            "not. So a ROC curve can look good while most flags are false.",
+            solution="Both rates of the ROC curve are shares of one true class, and the precision "
+            "is not. So a ROC curve can look good while most flags are false.",
         ),
     )
 

@@ -68,7 +68,12 @@ def errors_from_a_residual_plot(rng):
             unit="nm",
             integer=True,
             lines=1,
-            wrong=[(2 * y_hat[spot] - y[spot], "A positive residual means a prediction too low.")],
+            wrong=[
+                (
+                    2 * y_hat[spot] - y[spot],
+                    r"That reads the residual as $\hat y - y$. See the axis.",
+                )
+            ],
             solution=rf"The residual there is $y - \hat y = {residuals[spot]}$ nm. Add it to the "
             "prediction.",
             check=lambda: next(t for t in range(100) if t - y_hat[spot] == residuals[spot]),
@@ -161,10 +166,11 @@ def diagnose_four_residual_plots(rng):
     """Four residual plots"""
     y_hat = np.linspace(10, 90, 70)
     across, noise = (y_hat - 50) / 40, rng.normal(size=(4, 70)).clip(-2.2, 2.2)
+    require(noise[1, -20:].std() > 0.95)
     sign = rng.choice([-1, 1])
     patterns = {
         "sound": (1.2 * noise[0], "an even band about zero, as a sound model leaves"),
-        "funnel": ((1.9 + 1.7 * across) * noise[1], "a funnel: the scatter grows with the signal"),
+        "funnel": ((2 + 1.8 * across) * noise[1], "a funnel: the scatter grows with the signal"),
         "arch": (sign * (7 * across**2 - 2.4) + 0.7 * noise[2], "a curve: a term is missing"),
         "offset": (rng.choice([-4, 4]) + noise[3], "an even band away from zero: a constant bias"),
     }
@@ -427,9 +433,8 @@ def negative_test_score(rng):
     """A score below zero"""
     spread = int(rng.choice([2, 4, 5, 10]))
     score = float(rng.choice([-0.21, -0.44, -0.69, -0.96]))
-    training = int(rng.integers(95, 100)) / 100
+    training = int(rng.integers(97, 100)) / 100
     y = spread * _U
-
     return question(
         f"A model predicts the Fe content from EELS spectra. It scores $R^2 = {num(training)}$ on "
         f"its training spectra, and $R^2 = {num(score)}$ on new specimens, whose true Fe "
@@ -533,7 +538,7 @@ def correcting_an_energy_drift(rng):
 @item(outcome="regression-metrics", difficulty="hard", minutes=7)
 def pooled_score_of_two_alloys(rng):
     """One score for two alloys"""
-    half_gap, within, error = int(rng.integers(5, 10)), int(rng.integers(1, 3)), rng.integers(2, 4)
+    half_gap, within, error = int(rng.integers(7, 10)), int(rng.integers(1, 3)), rng.integers(2, 4)
     require(error > within)
     centres = int(rng.integers(8, 12)) + np.array([0, 2 * half_gap])
     scatter = rng.normal(size=(2, 2, 20))
@@ -541,6 +546,7 @@ def pooled_score_of_two_alloys(rng):
     require(abs(scatter).max() < 2.1)
     y = centres[:, None] + within * scatter[0]
     y_hat = y + error * scatter[1]
+    require(y_hat.min() > 1 and y_hat.max() < 39)
     variance = within**2 + half_gap**2
 
     def draw(ax):

@@ -16,6 +16,10 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
     masters = {cell["id"]: "".join(cell["source"]) for cell in source["cells"]}
     remarks = [f"Not graded: {result.reason}"] * bool(result.reason) + result.notes
     items = "".join(f"<li>{escape(remark)}</li>" for remark in remarks)
+    # formgrader gives each box for a mark its exercise's id.
+    written = [name for name, each in result.exercises.items() if each.status == "manual"]
+    links = ", ".join(f'<a href="#{escape(name)}">{escape(name)}</a>' for name in written)
+    items += f"<li>To mark by hand: {links}</li>" * bool(links)
     cells = [_text_cell("embank_notes", _box("Notes on this submission", f"<ul>{items}</ul>"))]
     for cell in release["cells"]:
         name = cell["id"]
@@ -30,7 +34,7 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
         if cell["metadata"].get("nbgrader", {}).get("grade") and cell["cell_type"] == "markdown":
             rubric = to_html("\n".join(split_solution(masters[name])[1].values()))
             cells.append(_text_cell(f"rubric_{name}", _box("For the marker only", rubric)))
-    return json.dumps(release | {"cells": cells[not remarks :]}, ensure_ascii=False) + "\n"
+    return json.dumps(release | {"cells": cells[not items :]}, ensure_ascii=False) + "\n"
 
 
 def _inert(markdown: str) -> str:

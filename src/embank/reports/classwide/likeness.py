@@ -120,11 +120,12 @@ def _families(
     shared: dict[int, frozenset[int]] = {}
     for family, runs in zip(family_of.tolist(), forms, strict=True):
         shared[family] = shared.get(family, runs) & runs
-    # Runs that neither the course nor anybody outside the family has.
+    # A run is new if the course lacks it, and less so for each outsider who has it.
     new = np.zeros(len(sizes))
     for family, runs in shared.items():
         size = int(sizes[family])
-        new[family] = max(sum(holders.get(run) == size for run in runs) - _SHORT, 0)
+        novelty = sum(1 / (1 + holders[run] - size) for run in runs if run in holders)
+        new[family] = max(novelty - _SHORT, 0)
     # Where other new answers recur too, recurring is what answers to this exercise do.
     loners, sharers = np.sum((new > 0) & (sizes == 1)), np.sum(sizes[(new > 0) & (sizes > 1)])
     originality = (loners + 1) / (loners + 1 + np.maximum(sharers - sizes, 0))

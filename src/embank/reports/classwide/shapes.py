@@ -7,7 +7,7 @@ import re
 import warnings
 from dataclasses import dataclass
 
-_RUN = 5
+_CODE_RUN, _PROSE_RUN = 9, 5
 _NAME = "\0"
 _MAGIC = re.compile(r"(?m)^([ \t]*)[%!].*$")
 _WORD = re.compile(r"#.*|\.?[^\W\d]\w*|[\d.]+|\S")
@@ -19,7 +19,7 @@ _IGNORED_FIELDS = ("annotation", "returns", "decorator_list", "type_params")
 @dataclass(frozen=True)
 class Shape:
     whole: int  # equal for answers that differ only in names, comments and layout
-    runs: frozenset[int]  # each run of five tokens, so that a changed line changes only a few
+    runs: frozenset[int]  # each short run of tokens, so that a changed line changes only a few
 
 
 def code_shape(source: str) -> Shape:
@@ -30,17 +30,18 @@ def code_shape(source: str) -> Shape:
         tokens = [_word_token(word) for word in _WORD.findall(source) if word[0] != "#"]
     numbers: dict[str, int] = {}
     numbered = (numbers.setdefault(t, len(numbers)) if t[0] == _NAME else t for t in tokens)
-    return Shape(hash(tuple(numbered)), _runs([_NAME if t[0] == _NAME else t for t in tokens]))
+    nameless = [_NAME if token[0] == _NAME else token for token in tokens]
+    return Shape(hash(tuple(numbered)), _runs(nameless, _CODE_RUN))
 
 
 def prose_shape(text: str) -> Shape:
     words = re.findall(r"\w+", text.casefold())
-    return Shape(hash(tuple(words)), _runs(words))
+    return Shape(hash(tuple(words)), _runs(words, _PROSE_RUN))
 
 
-def _runs(tokens: list[str]) -> frozenset[int]:
-    padded = [""] * (_RUN - 1) + tokens
-    return frozenset(map(hash, zip(*(padded[start:] for start in range(_RUN)), strict=False)))
+def _runs(tokens: list[str], length: int) -> frozenset[int]:
+    padded = [""] * (length - 1) + tokens
+    return frozenset(map(hash, zip(*(padded[start:] for start in range(length)), strict=False)))
 
 
 def _word_token(word: str) -> str:

@@ -1,0 +1,122 @@
+import re
+import shutil
+from html import unescape
+
+import pytest
+from nbgrader.api import Gradebook
+from tiny_course import hand_in, run, solved
+
+from embank.errors import InputError
+from embank.grading.results import Check, ExerciseResult, Result
+from embank.records.marks import read_marks
+from embank.reports.classwide import attainment, wrong_answers
+from embank.reports.classwide.page import class_report
+
+
+def text_of(page, section):
+    html = re.search(rf'<section id="{section}">(.*?)</section>', page, re.DOTALL)[1]
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def results_of(course):
+    return [mark.result for mark in read_marks(course, "tiny")]
+
+
+def keep_only(course, *students):
+    for step in ("submitted", "autograded"):
+        for folder in course.folder(step).iterdir():
+            if folder.name not in students:
+                shutil.rmtree(folder)
+
+
+def test_figures_are_those_worked_out_by_hand(graded):
+    results = results_of(graded)
+    assert [result.score for result in results] == [10, 6, 5, 5, 5, None]
+    assert attainment.histogram(results[:5]) == [0, 0, 0, 0, 3, 1, 0, 0, 0, 1]
+    exercises = attainment.by_exercise(results)
+    hardest = [(each.id, each.mean) for each in exercises[:4]]
+    assert hardest == [("mse", 0.2), ("rmse", 0.2), ("step", 0.4), ("slope", 0.9)]
+    assert exercises[2].bands == {"right": 2, "wrong": 2, "blank": 1}
+    assert "why" not in [each.id for each in exercises]
+    outcomes = {each.id: each.mean for each in attainment.by_outcome(results)}
+    assert outcomes == pytest.approx({"optimisers": 2 / 5, "erm": 22 / 35, "leakage": 1})
+
+
+def test_each_section_names_the_right_students(graded):
+    page = class_report(graded, "tiny")
+    assert "5 of 11median" in text_of(page, "summary")
+    assert re.search(
+        r"2 of 6.*sum_not_mean You return the total\..* b, c.*1 of 6.*no_half",
+        text_of(page, "misconceptions"),
+    )
+    assert re.search(
+        r"mse They give the same .* gave 2\.5 .*?Whod, e", text_of(page, "unexplained")
+    )
+    assert "d, e They match" in text_of(page, "similar")
+    assert page.count('class="group"') == 1
+    assert text_of(page, "same-id").endswith("d, e")
+    assert re.search(r"f.*is a PDF", text_of(page, "not-graded"))
+    assert "1 student: <img src=x onerror=ran=1>_a_.ipynb was" in text_of(page, "repairs")
+
+
+def test_the_command_changes_no_record(course):
+    def files():
+        found = (p for p in course.root.rglob("*") if p.is_file() and p.suffix != ".pyc")
+        return {path: path.read_bytes() for path in found}
+
+    before = files()
+    done = run(course, "report", "tiny", "--out", "../new/report.html")
+    assert done.returncode == 0, done.stderr
+    assert "You return the total." in (course.root.parent / "new/report.html").read_text()
+    refused = run(course, "report", "tiny", "--out", "gradebook.db")
+    assert refused.returncode == 2
+    assert "one HTML file" in refused.stderr
+    assert files() == before
+
+
+def test_manual_marks_count_and_overrule(course):
+    with Gradebook(course.gradebook_url) as gradebook:
+        for student in "abcde":
+            gradebook.find_grade("why", "tiny", "tiny", student).manual_score = 0.5
+        gradebook.find_grade("test_mse", "tiny", "tiny", "b").manual_score = 2
+        gradebook.db.commit()
+    page = class_report(course, "tiny")
+    assert "5.5 of 11median" in text_of(page, "summary")
+    assert "formgrader" not in text_of(page, "summary")
+    assert re.search(r"Why square\? [a-z0-9 ]*50%", text_of(page, "exercises"))
+    named = {
+        each.mistake: [*each.answers] for each in wrong_answers.misconceptions(results_of(course))
+    }
+    assert named["sum_not_mean"] == ["c"]
+
+
+def test_one_student(course):
+    keep_only(course, "b")
+    page = class_report(course, "tiny")
+    assert "1submission 6 of 11median" in text_of(page, "summary")
+    assert "No two submissions" in text_of(page, "similar")
+
+
+def test_nobody_has_a_score(course):
+    keep_only(course, "f")
+    assert "No submission has a score" in text_of(class_report(course, "tiny"), "scores")
+    keep_only(course)
+    with pytest.raises(InputError, match="Nobody has been graded.*`embank grade tiny`"):
+        class_report(course, "tiny")
+
+
+def test_work_newer_than_its_mark_is_pointed_out(course):
+    hand_in(course, "b", solved(course))
+    hand_in(course, "g", solved(course))
+    assert text_of(class_report(course, "tiny"), "not-graded").endswith("no current markb, g")
+
+
+def test_typed_answers_cluster_by_how_they_were_read():
+    def result(student, read_as):
+        check = Check(title="The loss.", credit=0, message=f"Your answer was read as {read_as}.")
+        wrong = ExerciseResult(status="failed", score=0, max_score=1, checks=[check])
+        facts = {"assignment": "a", "status": "graded", "score": 0, "max_score": 1, "sandbox": ""}
+        return Result(student=student, exercises={"loss": wrong}, **facts)
+
+    clusters = wrong_answers.unexplained([result("a", "r"), result("b", "2r"), result("c", "2r")])
+    assert [[*cluster.answers] for cluster in clusters] == [["b", "c"], ["a"]]

@@ -27,10 +27,12 @@ def root(beam, tmp_path):
     return root
 
 
-def results(root, notebook):
+def results(root, notebook, **variables):
     (root / "submission/Beam (1).ipynb").write_text(notebook)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run(["bash", "run_autograder"], cwd=root, env=os.environ | {"PATH": path})
+    subprocess.run(
+        ["bash", "run_autograder"], cwd=root, env=os.environ | {"PATH": path} | variables
+    )
     return json.loads((root / "results/results.json").read_text())
 
 
@@ -44,6 +46,24 @@ def test_a_right_answer_earns_its_marks(solved_beam, root):
 def test_an_answer_that_crashes_earns_none(solved_beam, root):
     result = results(root, solved_beam.replace("return np.sum", "__import__('os').abort(); np.sum"))
     assert (result["score"], result["tests"][0]["status"]) == (0, "failed")
+
+
+def others_can_use_this_python():
+    paths = (Path(prefix, "lib").resolve() for prefix in (sys.prefix, sys.base_prefix))
+    return all(folder.stat().st_mode & 0o001 for path in paths for folder in path.parents)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_without_landlock_an_answer_runs_as_nobody(solved_beam, root):
+    (root / "venv").symlink_to(sys.prefix)
+    probe = (
+        "import os, pwd, tempfile; tempfile.TemporaryFile(); "
+        "assert pwd.getpwuid(os.geteuid()).pw_name == 'nobody'; return np.sum"
+    )
+    result = results(root, solved_beam.replace("return np.sum", probe), EMBANK_SANDBOX="none")
+    # A Python in root's home is closed to nobody, and that must not become a zero.
+    assert result.get("score") == (9 if others_can_use_this_python() else None)
+    assert not (root / "source").stat().st_mode & 0o077
 
 
 def test_an_unreadable_file_gets_its_cause_and_no_score(solved_beam, root):

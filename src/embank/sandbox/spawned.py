@@ -29,8 +29,25 @@ def main(load: Callable[[], None] = stack.load, worker: type[Worker] = Worker) -
         os.register_at_fork(after_in_child=channel.close)
     load()
     limit_resources(allowance)
+    if user := os.environ.get("EMBANK_STUDENT_USER"):
+        _become(user, Path(scratch))
     settle_in(Path(scratch))
     worker(channel).serve()
+
+
+def _become(user: str, scratch: Path) -> None:
+    """For root in a container without Landlock: file permissions still hold another user back."""
+    import pwd
+
+    account = pwd.getpwnam(user)
+    scratch.parent.chmod(0o711)
+    os.chown(scratch, account.pw_uid, account.pw_gid)
+    os.setgroups([])
+    os.setgid(account.pw_gid)
+    os.setuid(account.pw_uid)
+    # Libraries that this user cannot import would cost marks. Failing here gives not_graded.
+    for module in (json, psutil):
+        Path(str(module.__file__)).read_bytes()
 
 
 def _end_with(judge: psutil.Process) -> None:

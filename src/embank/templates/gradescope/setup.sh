@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, when it builds the image. The image's own Python may be too old.
 set -euo pipefail
+umask 022
 source=$(cd "$(dirname "$0")" && pwd)
 venv=$(dirname "$source")/venv
 
@@ -14,4 +15,5 @@ export UV_PYTHON_INSTALL_DIR=/opt/python
 uv venv --python "$(cat "$source/python-version")" "$venv"
 uv pip install --python "$venv/bin/python" --compile-bytecode \
     --constraint "$source/constraints.txt" "$source"/embank-*.whl
-chmod 700 "$source"
+# Grading uses the course in $source, so the wheel's own solutions need not lie about.
+rm -r "$venv"/lib/python*/site-packages/embank/bank

@@ -141,9 +141,12 @@ def test_no_attempt_is_overwritten_and_an_old_download_undoes_nothing(course):
     assert (earlier / "losses.ipynb").read_bytes() == FIRST
 
 
-def test_known_times_order_the_attempts(course):
-    for content, day in ((SECOND, "2027-01-10"), (FIRST, "2027-01-09")):
-        collected(course, {"ada/losses.ipynb": content, "ada/timestamp.txt": f"{day} 10:00:00 UTC"})
+@pytest.mark.parametrize(
+    "earlier", ["2027-01-09 10:00:00 UTC", "2027-01-10T09:00Z", "\ufeff2027-01-10 10:30 +01:00\r\n"]
+)
+def test_known_times_order_the_attempts(course, earlier):
+    for content, stamp in ((SECOND, "2027-01-10 10:00:00.000000 UTC"), (FIRST, earlier)):
+        collected(course, {"ada/losses.ipynb": content, "ada/timestamp.txt": stamp})
     assert graded_files(course) == {"ada": SECOND}
 
 

@@ -3,7 +3,10 @@
 import hashlib
 import shutil
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
+
+from dateutil import parser, tz
 
 from ..files import write_atomically
 from ..submissions.choose import EXCHANGE_FILES, TIMESTAMP
@@ -56,10 +59,18 @@ def _is_later(attempt: Attempt, folder: Path) -> bool | None:
     if stored and stored.lms == sender.lms == "canvas" and stored.upload != sender.upload:
         return sender.upload > stored.upload
     if TIMESTAMP in attempt.files and (folder / TIMESTAMP).is_file():
-        # nbgrader's stamps are in UTC and start with the year, so they sort as text.
-        new, old = attempt.files[TIMESTAMP].strip(), (folder / TIMESTAMP).read_bytes().strip()
-        return None if new == old else new > old
+        new, old = _moment(attempt.files[TIMESTAMP]), _moment((folder / TIMESTAMP).read_bytes())
+        return new > old if new and old and new != old else None
     return None
+
+
+def _moment(stamp: bytes) -> datetime | None:
+    try:
+        text = stamp[:1000].decode("utf-8-sig")
+        moment = parser.parse(text, tzinfos=lambda name, offset: offset or tz.gettz(name or "UTC"))
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def _fingerprints(files: dict[str, bytes]) -> set[bytes]:

@@ -8,6 +8,7 @@ from ..files import write_atomically
 from ..grading.results import Result
 
 _TAGS = {"passed": "", "manual": "skipped", "not_graded": "error"}
+_MOST_MISTAKES = 3
 _MOST_ROWS = 1000  # GitHub drops a summary of more than 1 MB
 
 
@@ -70,7 +71,9 @@ def _row(result: Result, min_score: float | None) -> str:
     mistakes = [
         f"{name}: {each.mistake}" for name, each in result.exercises.items() if each.mistake
     ]
-    remarks += map(_as_text, mistakes[:3])
+    remarks += map(_as_text, mistakes[:_MOST_MISTAKES])
+    if len(mistakes) > _MOST_MISTAKES:
+        remarks.append(f"{len(mistakes) - _MOST_MISTAKES} more")
     score = f"{round(result.score, 2):g} of {result.max_score:g}"
     return f"| {student} | {score} | {percent:.0f}% | {'; '.join(remarks)} |"
 

@@ -68,7 +68,9 @@ def _prompt(cell: MasterCell, number: int) -> NotebookNode:
     points, forbid = cell.options["points"], cell.options.get("forbid", "").split()
     worth = f"{points:g} point{'s' * (points != 1)}"
     node = _graded(cell, f"prompt_{cell.name}")
-    node.source = f"{level} Exercise {number}: {title} ({worth})\n{body}".rstrip()
+    # An exam's parts bring their own numbers.
+    label = title if re.match(r"Question \d", title) else f"Exercise {number}: {title}"
+    node.source = f"{level} {label} ({worth})\n{body}".rstrip()
     if forbid:
         names = ", ".join(f"`{name}`" for name in forbid)
         node.source += (

@@ -203,7 +203,6 @@ def decompose_refits(rng):
             "What is the squared bias?",
             bias2,
             unit="nm²",
-            points=1.5,
             wrong=[
                 (bias2 + variance, "That is the error of the single fits, with their scatter."),
                 (bias2**0.5, "That is the size of the bias. Square it."),
@@ -217,7 +216,7 @@ def decompose_refits(rng):
             "What is the variance?",
             variance,
             unit="nm²",
-            points=1.5,
+            points=2,
             wrong=[
                 (variance * 4 / 3, "These four are all the possible fits, so divide by 4."),
                 (bias2 + variance, "The variance is about the mean prediction, not the truth."),
@@ -449,7 +448,6 @@ def smoothing_a_peak(rng):
             "bias",
             "What is the bias of the estimate? Give the sign.",
             bias,
-            points=1.5,
             wrong=[(-bias, "The neighbours pull the estimate down.")],
             solution=f"Its expectation is {num(truth.mean())}, and the truth {height}.",
             check=lambda: estimates.mean() - height,
@@ -458,7 +456,7 @@ def smoothing_a_peak(rng):
             "variance",
             "What is its variance?",
             variance / 3,
-            points=1.5,
+            points=2,
             wrong=[(variance / 9, "Each of three terms contributes a ninth.")],
             solution="A mean of three independent values has a third of their variance.",
             check=estimates.var,

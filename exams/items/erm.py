@@ -212,7 +212,7 @@ def mse_gradient_by_hand(rng):
             f"slope_{j + 1}",
             rf"What is $\partial\,\mathrm{{MSE}}/\partial w_{j + 1}$ there?",
             gradient[j],
-            points=1.5,
+            points=2 - j,
             wrong=from_mistakes(
                 "erm",
                 "mse_gradient",

@@ -206,7 +206,7 @@ def contact_with_the_disc(rng):
             f"weight_{j + 1}",
             f"What is $w_{j + 1}$ at the constrained minimum?",
             centre[j] * radius / 5,
-            points=1.5,
+            points=2 - j,
             wrong=[
                 (
                     centre[j] * radius / 7,

@@ -24,8 +24,6 @@
   )
   show raw: set text(size: 8.3pt)
   show raw.where(block: true): block.with(fill: luma(245), inset: 7pt, width: 100%, radius: 2pt)
-  // No line breaks between a number and its unit, or inside the name of an edge.
-  show regex("\\b[0-9.]+ [\\p{L}%]{1,3}\\b|\\b[A-Z][a-z]?-[A-Z][0-9]?\\b"): box
   show heading: set text(size: 11.5pt)
   body
 }

@@ -181,7 +181,8 @@ def _mistakes(exam: Exam) -> str:
     for _, part, ids in _exercises(exam):
         name = ids[part.name]
         wrong = [(o.label, o.why) for o in part.options if part.kind == "choices" or not o.right]
-        for index, (value, why) in enumerate([*wrong, *_distinct(part)], start=1):
+        slips = [(distractor.value, distractor.why) for distractor in part.distractors]
+        for index, (value, why) in enumerate([*wrong, *slips], start=1):
             if part.kind == "code":
                 source = str(value).replace(f"def {name}(", f"def {name}_slip_{index}(", 1)
                 blocks.append(f"@mistake({name!r}, hint={why!r})\n{source}")
@@ -190,15 +191,3 @@ def _mistakes(exam: Exam) -> str:
     return _module(
         exam, "named mistakes", "from embank.grader import mistake, wrong_answer", blocks
     )
-
-
-def _distinct(part: Part) -> list[tuple[float | str, str]]:
-    """The distractors, less any that these numbers make equal to an earlier one."""
-    kept: list[tuple[float | str, str]] = []
-    for distractor in part.distractors:
-        if part.by_hand or not any(
-            part.form.same(part.form.read_key(distractor.value), part.form.read_key(value))
-            for value, _ in kept
-        ):
-            kept.append((distractor.value, distractor.why))
-    return kept

@@ -9,6 +9,7 @@ from tex2typst import tex2typst
 from .markdown import markdown_parser
 
 _PARSER = markdown_parser()
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=[^\W\d]{1,2}\b)")
 # LaTeX that tex2typst refuses, or gets wrong without a word.
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -69,7 +70,7 @@ def _inline(node: SyntaxTreeNode) -> str:
 def _convert(node: SyntaxTreeNode) -> str:
     match node.type:
         case "text":
-            return f"#{literal(node.content)}"
+            return "#" + literal(_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", node.content))
         case "softbreak":
             return " "
         case "hardbreak":

@@ -186,6 +186,7 @@ for ax, (title, reading) in zip(axes, readings.items(), strict=True):
     ax.plot(brightness, brightness - reading, ".", markersize=2)
     ax.set(title=title, xlabel="Expected counts")
 axes[0].set_ylabel("Residual (counts)")
+plt.show()
 # %% [markdown] exercise="gaussian_nll" kind="derivation" points=1.5 outcome="erm"
 # ### The loss for read noise
 #
@@ -356,14 +357,14 @@ if ready("mse", "poisson_nll"):
     candidates = np.linspace(0.2, 2.0, 61)
     repeats = np.random.default_rng(0).poisson(faint, size=(500, faint.size))
     fig, ax = plt.subplots(figsize=(6, 3.2), layout="constrained")
+    bins, spreads = candidates[::3] - 0.015, []
     for name, risk in {"MSE": mse, "Poisson NLL": poisson_nll}.items():
         found = [min(candidates, key=lambda w, n=n, risk=risk: risk(n, w * faint)) for n in repeats]
-        ax.hist(
-            found,
-            bins=candidates[::3] - 0.015,
-            alpha=0.55,
-            label=f"{name}: spread {np.std(found):.2f}",
-        )
+        spreads.append(np.std(found))
+        label = f"{name}: spread {spreads[-1]:.2f}"
+        ax.hist(found, bins, histtype="step", linewidth=2, label=label)
+    extra_dose = (spreads[0] / spreads[1]) ** 2
+    ax.set_title(f"For the same spread, the MSE needs {extra_dose:.1f} times the dose")
     ax.axvline(1, color="k", linestyle=":")
     ax.set(xlabel="Fitted concentration / true concentration", ylabel="Measurements")
     ax.legend()
@@ -617,7 +618,9 @@ if ready("least_squares"):
     fitted = least_squares(example.X, example.y)
     right.plot(example.energy, example.y, ".", color="0.6")
     right.plot(example.energy, example.X @ fitted, "C1")
-    right.set(title=f"Fitted {np.round(fitted, 2)}, true {example.w.round(2)}", **EELS_AXES)
+    right.set(title="The same projection, with all the channels", **EELS_AXES)
+    for name, weight, truth in zip(example.names, fitted, example.w, strict=True):
+        print(f"{name}: fitted {weight:.3f}, true {truth:.3f}")
 
 # %% [markdown] exercise="projection" kind="choice" points=2 outcome="erm"
 # ### What a projection guarantees
@@ -811,11 +814,13 @@ if ready("least_squares", "huber_fit"):
         1, 2, figsize=(10, 3.6), width_ratios=[2, 1], layout="constrained"
     )
     left.plot(specimen.energy, spiked, ".", color="0.55", label="measured")
+    hot = spiked != specimen.y
+    left.plot(specimen.energy[hot], spiked[hot], "C3o", fillstyle="none", label="hot pixel")
     right.bar(np.arange(3) - 0.27, specimen.w, 0.27, color="0.55", label="truth")
     for place, (name, weights) in enumerate(fits.items()):
         left.plot(specimen.energy, specimen.X @ weights, color=f"C{1 - place}", label=name)
         right.bar(np.arange(3) + 0.27 * place, weights, 0.27, color=f"C{1 - place}", label=name)
-    left.set(title="One hot pixel on the iron peak", **EELS_AXES)
+    left.set(title="Hot pixels pull the least-squares fit", **EELS_AXES)
     left.legend(loc="center left")
     right.set(xticks=range(3), xticklabels=specimen.names, ylabel="Concentration")
     right.legend()

@@ -592,10 +592,10 @@ if ready("gradient_descent"):
     grid = np.meshgrid(np.linspace(-1, 2, 80), np.linspace(-2, 2, 80))
     fig, (left, right) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
     left.contour(*grid, saddle_risk(grid), levels=14, colors="0.75", linewidths=0.8)
-    for name, gradient in gradients.items():
+    for (name, gradient), width in zip(gradients.items(), (5, 1.5), strict=True):
         path = np.transpose(gradient_descent(gradient, np.array([1.8, 0.0]), 0.1, 60))
-        left.plot(*path, ".-")
-        right.plot(saddle_risk(path), label=f"{name} gradient")
+        left.plot(*path, ".-", linewidth=width, markersize=3 * width)
+        right.plot(saddle_risk(path), linewidth=width, label=f"{name} gradient")
     left.set(xlabel="u", ylabel="v")
     right.set(xlabel="Step", ylabel="Risk")
     right.legend()
@@ -937,6 +937,7 @@ for ax, (name, log) in zip(axes, logs.items(), strict=True):
     ax.semilogy(range(0, 61, 3), np.array(log.split(), dtype=float), ".-")
     ax.set(title=name, xlabel="Step")
 axes[0].set_ylabel("Risk above its minimum")
+plt.show()
 # %% [markdown] exercise="loss_curves" kind="choice" points=2.5 outcome="optimisers"
 # ### Diagnose five runs
 #

@@ -474,20 +474,17 @@ if ready("simulate_refits", "bias_variance"):
     squared_biases, variances = np.transpose(
         [bias_variance(curves, true_shifts) for curves in refits.values()]
     )
-    axes["d"].stackplot(
-        list(refits),
-        np.full(14, NOISE**2),
-        variances,
-        squared_biases,
-        labels=["noise", "variance", "bias²"],
-        colors=["0.8", "C1", "C0"],
+    axes["d"].bar(list(refits), NOISE**2, color="0.8", label="noise")
+    axes["d"].bar(list(refits), variances, bottom=NOISE**2, color="C1", label="variance")
+    axes["d"].bar(
+        list(refits), squared_biases, bottom=NOISE**2 + variances, color="C0", label="bias²"
     )
-    axes["d"].set(xlabel="Degree", ylabel="Expected MSE (nm²)", xlim=(0, 13), xticks=range(14))
+    axes["d"].set(xlabel="Degree", ylabel="Expected MSE (nm²)", xticks=range(14))
     axes["d"].legend(loc="upper center", ncols=3)
 
 # %% [markdown]
 # Every line is wrong in the same way. Curves of degree 13 are right on average, but you only ever get one of them. And no
-# degree gets under the grey band.
+# degree gets under the grey of the noise.
 
 # %% [markdown] exercise="shrinkage" kind="derivation" points=3 outcome="bias-variance"
 # ### Can a biased answer be better?

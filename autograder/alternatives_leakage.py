@@ -5,7 +5,13 @@ import numpy as np
 from scipy.spatial import KDTree
 from sklearn.base import clone
 from sklearn.metrics import r2_score
-from sklearn.model_selection import GroupKFold, KFold, LeaveOneOut, cross_val_predict
+from sklearn.model_selection import (
+    GroupKFold,
+    KFold,
+    LeaveOneOut,
+    cross_val_predict,
+    cross_val_score,
+)
 from sklearn.pipeline import Pipeline
 
 sibling_odds = {"alone": "f^m / f", "mse": "(1 - p) 0 + p (v + v)", "r2": "1 - 2 p v / v"}
@@ -122,6 +128,19 @@ def repair_temporal(model, X, y, times, n_test, delay):
     return np.linalg.norm(errors) / np.sqrt(n_test)
 
 
+def repair_temporal__scorer(model, X, y, times, n_test, delay):
+    test = np.argsort(-times)[:n_test]
+    split = np.flatnonzero(times + delay <= times[test[-1]]), test
+    return -cross_val_score(model, X, y, cv=[split], scoring="neg_root_mean_squared_error")[0]
+
+
+def repair_temporal__predicts_every_frame(model, X, y, times, n_test, delay):
+    start = sorted(times)[-n_test]
+    known = start - times >= delay
+    misses = model.fit(X[known], y[known]).predict(X) - y
+    return np.sqrt(np.mean(misses[times >= start] ** 2))
+
+
 def honest_score(X, y, groups):
     y_hat = np.zeros(len(y))
     for name in np.unique(groups):
@@ -160,6 +179,15 @@ def repair_preprocessing__pipeline(scaler, selector, model, X, y):
     return score
 
 
+def repair_preprocessing__mask(scaler, selector, model, X, y):
+    y_hat = np.zeros(len(y))
+    for train, test in KFold(2).split(X):
+        Z = scaler.fit(X[train]).transform(X)
+        Z = Z[:, selector.fit(Z[train], y[train]).get_support()]
+        y_hat[test] = model.fit(Z[train], y[train]).predict(Z[test])
+    return _pooled(y, y_hat)
+
+
 def repair_target(model, X, y, names):
     known = "coating_thickness crack_density nickel_fraction particle_size rated_capacity"
     X = np.column_stack([X[:, names.index(name)] for name in known.split()])
@@ -167,3 +195,8 @@ def repair_target(model, X, y, names):
         model.fit(X[train], y[train]).predict(X[test])[0] for train, test in LeaveOneOut().split(X)
     ]
     return _pooled(y, np.array(y_hat))
+
+
+def repair_target__zeroed(model, X, y, names):
+    blanked = np.where(np.isin(names, ["rock_salt_depth", "cost_per_mah"]), 0, X)
+    return r2_score(y, cross_val_predict(Pipeline([("model", model)]), blanked, y, cv=2))

@@ -28,11 +28,37 @@ _TRAINING_SCORE = (
     "This is the score on the training rows. Which rows show what the model does with new data?"
 )
 _ONE_SPLIT = "Some rows are never tested. What happens to each fold in turn in cross-validation?"
+_FOLD_ORDER = (
+    "Your predictions are joined fold by fold, and the labels are in the order of the rows. Does "
+    "each prediction meet its own label?"
+)
+_LAST_FOLD = "You return the R² of the last fold alone. What becomes of the other predictions?"
+_STEPS_ADDED = (
+    "The rows are changed on their way to the model, as by a scaler of your own. Can you remove "
+    "the leak just by choosing what the model is given?"
+)
+_OUT_OF_STEP = (
+    "The training rows have other rows' labels. Did you sort, pick or repeat `y` in the same way "
+    "as the features?"
+)
 _FOLDS = KFold(5, shuffle=True, random_state=0)
 
 
 def _out_of_fold(model, X, y, cv=_FOLDS, groups=None):
     return r2_score(y, cross_val_predict(model, X, y, cv=cv, groups=groups))
+
+
+def _each_fold(model, X, y, folds):
+    for train, test in folds:
+        yield y[test], model.fit(X[train], y[train]).predict(X[test])
+
+
+def _in_fold_order(y, outcomes):
+    return r2_score(y, np.concatenate([y_hat for _, y_hat in outcomes]))
+
+
+def _last_fold(outcomes):
+    return r2_score(*list(outcomes)[-1])
 
 
 def _wrong(exercise, part, **slips):
@@ -165,6 +191,34 @@ def _your_unshuffled_score(reference):
     return _out_of_fold(Ridge(alpha=1), reference.your_X, reference.your_y, KFold(5))
 
 
+def _your_slip(split, score):
+    """What `score(X, y, folds)` gives on the student's crops, if it is clearly not the key."""
+
+    def value(reference):
+        X, y, groups = reference.your_X, reference.your_y, reference.your_specimens
+        folds = _FOLDS.split(X) if split == "shuffled" else LeaveOneGroupOut().split(X, y, groups)
+        wrong = score(X, y, list(folds))
+        return wrong if abs(wrong - reference.specimen_trap[split]) > 0.01 else None
+
+    return value
+
+
+def _scaled_score(X, y, folds):
+    return _out_of_fold(make_pipeline(StandardScaler(), Ridge(alpha=1)), X, y, folds)
+
+
+def _swapped_score(X, y, folds):
+    return r2_score(cross_val_predict(Ridge(alpha=1), X, y, cv=folds), y)
+
+
+def _training_score(X, y, folds):
+    return Ridge(alpha=1).fit(X, y).score(X, y)
+
+
+def _fold_order_score(X, y, folds):
+    return _in_fold_order(y, _each_fold(Ridge(alpha=1), X, y, folds))
+
+
 _wrong(
     "specimen_trap",
     "shuffled",
@@ -173,11 +227,18 @@ _wrong(
         "These folds were not shuffled, and the rows are sorted by specimen. What does KFold "
         "do by default?",
     ),
+    training_score=(_your_slip("shuffled", _training_score), _TRAINING_SCORE),
+    in_fold_order=(_your_slip("shuffled", _fold_order_score), _FOLD_ORDER),
 )
 _wrong(
     "specimen_trap",
     "grouped",
     mean_of_folds=(_your_mean_of_folds, _AVERAGED),
+    r2_arguments_swapped=(_your_slip("grouped", _swapped_score), _SWAPPED_R2),
+    standardised=(
+        _your_slip("grouped", _scaled_score),
+        "This is the score with standardised features. Which features were asked for?",
+    ),
     three_folds=(
         lambda reference: _your_score(reference, GroupKFold(3)),
         "This holds out two specimens at a time. How many folds were asked for?",
@@ -236,6 +297,16 @@ def plot_collapse_splits_unnamed(y, shuffled, grouped):
 
 
 @mistake(
+    "plot_collapse",
+    by_symptom=True,
+    hint="Your plot says that the grouped split is the flattering one. Which name goes with "
+    "which argument?",
+)
+def plot_collapse_names_exchanged(y, shuffled, grouped):
+    _collapse([(y, grouped), (y, shuffled)])
+
+
+@mistake(
     "repair_group",
     by_symptom=True,
     hint="The folds still cut through specimens. Shuffling or more folds will not help. Does your "
@@ -264,6 +335,27 @@ def repair_group_rows_left_untested(model, X, y, specimens):
 @mistake("repair_group", by_symptom=True, hint=_TRAINING_SCORE)
 def repair_group_no_held_out_rows(model, X, y, specimens):
     return r2_score(y, model.fit(X, y).predict(X))
+
+
+@mistake("repair_group", by_symptom=True, hint=_FOLD_ORDER)
+def repair_group_in_fold_order(model, X, y, specimens):
+    return _in_fold_order(y, _each_fold(model, X, y, GroupKFold(3).split(X, y, specimens)))
+
+
+@mistake("repair_group", by_symptom=True, hint=_LAST_FOLD)
+def repair_group_last_fold_only(model, X, y, specimens):
+    return _last_fold(_each_fold(model, X, y, GroupKFold(3).split(X, y, specimens)))
+
+
+@mistake("repair_group", by_symptom=True, hint=_STEPS_ADDED)
+def repair_group_steps_added(model, X, y, specimens):
+    return _out_of_fold(make_pipeline(StandardScaler(), model), X, y, GroupKFold(3), specimens)
+
+
+@mistake("repair_group", by_symptom=True, hint=_OUT_OF_STEP)
+def repair_group_labels_out_of_step(model, X, y, specimens):
+    order = np.argsort(specimens)
+    return _out_of_fold(model, X[order], y, GroupKFold(3), specimens[order])
 
 
 _AXES = ["the crop", "the image", "the specimen", "the session", "the microscope", "the material"]
@@ -339,6 +431,11 @@ _wrong(
         lambda r: r.your_size // r.your_stride - 1,
         "That guards one end of the block. How many ends has it?",
     ),
+    one_side_touching=(
+        lambda r: r.your_size // r.your_stride,
+        "That guards one end of the block, and drops a crop that only touches it. How many ends "
+        "has the block?",
+    ),
     touching_counted=(
         lambda r: 2 * r.your_size // r.your_stride,
         "The outermost crop that you drop starts a whole width away. Does it share a pixel?",
@@ -390,6 +487,51 @@ def guard_band_one_block(starts, size, test):
 )
 def guard_band_no_guard(starts, size, test):
     return np.setdiff1d(np.arange(len(starts)), test)
+
+
+@mistake(
+    "guard_band",
+    hint="You compare the starts with the numbers in `test`. Are those image columns, or indices?",
+)
+def guard_band_indices_as_starts(starts, size, test):
+    return np.flatnonzero(np.abs(starts[:, None] - test).min(axis=1) >= size)
+
+
+@mistake(
+    "guard_band",
+    hint="You keep a crop as soon as it is clear of one test crop. Of how many must it be clear?",
+)
+def guard_band_clear_of_one(starts, size, test):
+    return np.flatnonzero(np.abs(starts[:, None] - starts[test]).max(axis=1) >= size)
+
+
+@mistake(
+    "guard_band",
+    hint="You return the crops that do share a pixel with a test crop. Which may be trained on?",
+)
+def guard_band_overlapping_returned(starts, size, test):
+    return np.flatnonzero(np.abs(starts[:, None] - starts[test]).min(axis=1) < size)
+
+
+@mistake("guard_band", hint="You return the guard band itself. Which crops are left for training?")
+def guard_band_band_returned(starts, size, test):
+    return np.setdiff1d(np.flatnonzero(np.abs(starts[:, None] - starts[test]).min(1) < size), test)
+
+
+@mistake(
+    "guard_band",
+    hint="Your band is half a crop wide. Do two crops whose starts are that far apart share "
+    "pixels?",
+)
+def guard_band_half_width(starts, size, test):
+    return np.flatnonzero(np.abs(starts[:, None] - starts[test]).min(axis=1) > size / 2)
+
+
+@mistake(
+    "guard_band", hint="You return the starts of the right crops. What does the docstring ask for?"
+)
+def guard_band_starts_returned(starts, size, test):
+    return starts[np.abs(starts[:, None] - starts[test]).min(axis=1) >= size]
 
 
 def _distances(X_train, X_test, order=2):
@@ -450,6 +592,41 @@ def nearest_train_distance_overall(X_train, X_test):
     return _distances(X_train, X_test).min()
 
 
+@mistake(
+    "nearest_train_distance",
+    hint="You take one norm over all the training rows together. Along which axis does a single "
+    "distance run?",
+)
+def nearest_train_distance_norm_of_all(X_train, X_test):
+    return np.linalg.norm(_distances(X_train, X_test), axis=1)
+
+
+@mistake(
+    "nearest_train_distance",
+    hint="You add the squares over the training rows, not over the features. Along which axis "
+    "does a single distance run?",
+)
+def nearest_train_distance_norm_down_columns(X_train, X_test):
+    return np.linalg.norm(X_test[:, None] - X_train, axis=1).min(axis=1)
+
+
+@mistake(
+    "nearest_train_distance",
+    hint="You return the distance to the farthest training row. Which one would betray a copy?",
+)
+def nearest_train_distance_farthest(X_train, X_test):
+    return _distances(X_train, X_test).max(axis=1)
+
+
+@mistake(
+    "nearest_train_distance",
+    hint="You average the squared differences over the features. What does the Euclidean "
+    "distance do with them?",
+)
+def nearest_train_distance_mean_of_squares(X_train, X_test):
+    return _distances(X_train, X_test).min(axis=1) / np.sqrt(X_train.shape[1])
+
+
 def _mirrored(crops, y):
     return np.concatenate([crops, crops[:, :, ::-1]]).reshape(2 * len(y), -1), np.tile(y, 2)
 
@@ -488,6 +665,54 @@ def repair_duplicate_mean_of_folds(model, crops, y):
 @mistake("repair_duplicate", by_symptom=True, hint=_ONE_SPLIT)
 def repair_duplicate_rows_left_untested(model, crops, y):
     return r2_score(*next(_mirror_folds(model, crops, y)))
+
+
+@mistake(
+    "repair_duplicate",
+    by_symptom=True,
+    hint="The leak is gone, but the mirror images count in your score. Which rows will the model "
+    "meet in use?",
+)
+def repair_duplicate_mirrors_scored(model, crops, y):
+    X, labels = _mirrored(crops, y)
+    return _out_of_fold(model, X, labels, GroupKFold(3), np.tile(np.arange(len(y)), 2))
+
+
+@mistake("repair_duplicate", by_symptom=True, hint=_FOLD_ORDER)
+def repair_duplicate_in_fold_order(model, crops, y):
+    return _in_fold_order(y, _mirror_folds(model, crops, y))
+
+
+@mistake("repair_duplicate", by_symptom=True, hint=_LAST_FOLD)
+def repair_duplicate_last_fold_only(model, crops, y):
+    return _last_fold(_mirror_folds(model, crops, y))
+
+
+@mistake("repair_duplicate", by_symptom=True, hint=_SWAPPED_R2)
+def repair_duplicate_r2_arguments_swapped(model, crops, y):
+    labels, y_hat = map(np.concatenate, zip(*_mirror_folds(model, crops, y), strict=True))
+    return r2_score(y_hat, labels)
+
+
+@mistake("repair_duplicate", by_symptom=True, hint=_OUT_OF_STEP)
+def repair_duplicate_labels_out_of_step(model, crops, y):
+    X, sources = _mirrored(crops, np.arange(len(y)))
+    return _out_of_fold(model, X, np.repeat(y, 2), GroupKFold(3), sources)
+
+
+@mistake(
+    "repair_duplicate",
+    by_symptom=True,
+    hint="The model gets rows that are neither the crops nor their mirror images. Did you flip "
+    "the other way, or add a step such as a scaler?",
+)
+def repair_duplicate_steps_added(model, crops, y):
+    return _in_fold_order(y, _mirror_folds(model, crops[:, ::-1], y))
+
+
+@mistake("repair_duplicate", by_symptom=True, hint=_TRAINING_SCORE)
+def repair_duplicate_no_held_out_rows(model, crops, y):
+    return model.fit(*_mirrored(crops, y)).score(crops.reshape(len(y), -1), y)
 
 
 # Time
@@ -564,6 +789,36 @@ def chronological_split_ranks_for_indices(times, n_test, gap):
     return ranks[: -n_test - gap], ranks[-n_test:]
 
 
+@mistake(
+    "chronological_split",
+    hint="You return the times themselves. Which function gives the positions that would sort "
+    "them?",
+)
+def chronological_split_times_returned(times, n_test, gap):
+    ordered = np.sort(times)
+    return ordered[: -n_test - gap], ordered[-n_test:]
+
+
+@mistake(
+    "chronological_split",
+    by_symptom=True,
+    hint="You test on the start of the series. At which end does a sort put the latest times?",
+)
+def chronological_split_earliest_tested(times, n_test, gap):
+    order = np.argsort(-times)
+    return order[: -n_test - gap], order[-n_test:]
+
+
+@mistake(
+    "chronological_split",
+    by_symptom=True,
+    hint="Your gap is one row too long or too short. Does a slice include its end?",
+)
+def chronological_split_gap_off_by_one(times, n_test, gap):
+    order = np.argsort(times)
+    return order[: -n_test - gap - 1], order[-n_test:]
+
+
 def _forecast_mse(model, X, y, train, test):
     return np.mean((model.fit(X[train], y[train]).predict(X[test]) - y[test]) ** 2)
 
@@ -616,6 +871,54 @@ def repair_temporal_boundary_frame_lost(model, X, y, times, n_test, delay):
 def repair_temporal_root_missing(model, X, y, times, n_test, delay):
     test = np.argsort(times)[-n_test:]
     return _forecast_mse(model, X, y, times <= times[test].min() - delay, test)
+
+
+@mistake(
+    "repair_temporal",
+    by_symptom=True,
+    hint="That is the mean absolute error. Does the root come before the mean, or after it?",
+)
+def repair_temporal_root_before_mean(model, X, y, times, n_test, delay):
+    test = np.argsort(times)[-n_test:]
+    train = times <= times[test].min() - delay
+    return np.mean(np.abs(model.fit(X[train], y[train]).predict(X[test]) - y[test]))
+
+
+@mistake("repair_temporal", by_symptom=True, hint=_OUT_OF_STEP)
+def repair_temporal_labels_out_of_step(model, X, y, times, n_test, delay):
+    X, times = X[np.argsort(times)], np.sort(times)
+    train = times <= times[-n_test] - delay
+    return np.sqrt(_forecast_mse(model, X, y, train, slice(-n_test, None)))
+
+
+@mistake(
+    "repair_temporal",
+    by_symptom=True,
+    hint="You test on other frames than the claim names. Is the test set exactly the last "
+    "`n_test` in time, with the delay before it?",
+)
+def repair_temporal_other_frames_tested(model, X, y, times, n_test, delay):
+    test = np.argsort(times)[-n_test + 1 :]
+    return np.sqrt(_forecast_mse(model, X, y, times <= times[test].min() - delay, test))
+
+
+@mistake(
+    "repair_temporal",
+    by_symptom=True,
+    hint="Refitting as labels arrive is honest, but it is another study. From which frame does "
+    "the docstring count the delay?",
+)
+def repair_temporal_refitted_for_each_frame(model, X, y, times, n_test, delay):
+    test = np.argsort(times)[-n_test:]
+    errors = [_forecast_mse(model, X, y, times <= times[row] - delay, [row]) for row in test]
+    return np.sqrt(np.mean(errors))
+
+
+@mistake("repair_temporal", by_symptom=True, hint=_STEPS_ADDED)
+def repair_temporal_steps_added(model, X, y, times, n_test, delay):
+    test = np.argsort(times)[-n_test:]
+    scaled = make_pipeline(StandardScaler(), model)
+    return np.sqrt(_forecast_mse(scaled, X, y, times <= times[test].min() - delay, test))
 
 
 # Preprocessing
@@ -704,6 +1007,49 @@ def honest_score_test_scaled_by_itself(X, y, groups):
 
 
 @mistake(
+    "honest_score",
+    hint="Your selector ranks the features by its default test, which is meant for classes. "
+    "Which function was asked for?",
+)
+def honest_score_default_test(X, y, groups):
+    scaler, _, model = _steps()
+    return _by_group([scaler, SelectKBest(k=20), model], X, y, groups)
+
+
+@mistake(
+    "honest_score", hint="Your selector keeps its default of ten features. How many were asked for?"
+)
+def honest_score_ten_features(X, y, groups):
+    scaler, _, model = _steps()
+    return _by_group([scaler, SelectKBest(f_regression), model], X, y, groups)
+
+
+@mistake(
+    "honest_score",
+    hint="You keep the 20 weakest features. At which end does a sort put the largest F, and at "
+    "which the smallest p-value?",
+)
+def honest_score_worst_features(X, y, groups):
+    scaler, _, model = _steps()
+    weakest = SelectKBest(lambda X, y: -f_regression(X, y)[0], k=20)
+    return _by_group([scaler, weakest, model], X, y, groups)
+
+
+@mistake(
+    "honest_score",
+    hint="Every feature reaches the ridge regression. Which of the three steps is missing?",
+)
+def honest_score_no_selection(X, y, groups):
+    return _by_group(_steps()[::2], X, y, groups)
+
+
+@mistake("honest_score", hint=_FOLD_ORDER)
+def honest_score_in_fold_order(X, y, groups):
+    folds = LeaveOneGroupOut().split(X, y, groups)
+    return _in_fold_order(y, _each_fold(make_pipeline(*_steps()), X, y, folds))
+
+
+@mistake(
     "repair_preprocessing",
     by_symptom=True,
     hint="The features are still chosen with the help of the test labels. How often must the "
@@ -754,11 +1100,58 @@ def repair_preprocessing_mean_of_folds(scaler, selector, model, X, y):
     ).mean()
 
 
+@mistake(
+    "repair_preprocessing",
+    by_symptom=True,
+    hint="The scaler is fitted, but some rows reach the model unscaled. Do the training fold and "
+    "the test fold both pass through its `transform`?",
+)
+def repair_preprocessing_rows_not_scaled(scaler, selector, model, X, y):
+    y_hat = np.empty(len(y))
+    for train, test in _FOLDS.split(X):
+        model.fit(selector.fit_transform(scaler.fit_transform(X[train]), y[train]), y[train])
+        y_hat[test] = model.predict(selector.transform(X[test]))
+    return r2_score(y, y_hat)
+
+
+@mistake("repair_preprocessing", by_symptom=True, hint=_FOLD_ORDER)
+def repair_preprocessing_in_fold_order(scaler, selector, model, X, y):
+    return _in_fold_order(
+        y, _each_fold(make_pipeline(scaler, selector, model), X, y, _FOLDS.split(X))
+    )
+
+
+@mistake("repair_preprocessing", by_symptom=True, hint=_LAST_FOLD)
+def repair_preprocessing_last_fold_only(scaler, selector, model, X, y):
+    return _last_fold(_each_fold(make_pipeline(scaler, selector, model), X, y, _FOLDS.split(X)))
+
+
+@mistake("repair_preprocessing", by_symptom=True, hint=_SWAPPED_R2)
+def repair_preprocessing_r2_arguments_swapped(scaler, selector, model, X, y):
+    return r2_score(cross_val_predict(make_pipeline(scaler, selector, model), X, y), y)
+
+
+@mistake("repair_preprocessing", by_symptom=True, hint=_ONE_SPLIT)
+def repair_preprocessing_rows_left_untested(scaler, selector, model, X, y):
+    return r2_score(
+        *next(_each_fold(make_pipeline(scaler, selector, model), X, y, _FOLDS.split(X)))
+    )
+
+
+@mistake("repair_preprocessing", by_symptom=True, hint=_TRAINING_SCORE)
+def repair_preprocessing_no_held_out_rows(scaler, selector, model, X, y):
+    return make_pipeline(scaler, selector, model).fit(X, y).score(X, y)
+
+
 # The target
 
 
 def _without(X, names, dropped):
     return X[:, [name not in dropped.split() for name in names]]
+
+
+def _known(X, names):
+    return _without(X, names, "cost_per_mah rock_salt_depth")
 
 
 @mistake(
@@ -793,8 +1186,44 @@ def repair_target_honest_column_dropped(model, X, y, names):
 
 @mistake("repair_target", by_symptom=True, hint=_AVERAGED)
 def repair_target_mean_of_folds(model, X, y, names):
-    X = _without(X, names, "cost_per_mah rock_salt_depth")
-    return cross_val_score(model, X, y, cv=_FOLDS, scoring="r2").mean()
+    return cross_val_score(model, _known(X, names), y, cv=_FOLDS, scoring="r2").mean()
+
+
+@mistake(
+    "repair_target",
+    by_symptom=True,
+    hint="You drop a column that is known in time, and keep a by-product. When is each column "
+    "measured? If your list is right, does deleting one column move the others?",
+)
+def repair_target_wrong_column_dropped(model, X, y, names):
+    for name in ("rock_salt_depth", "cost_per_mah"):
+        X = np.delete(X, names.index(name), axis=1)
+    return _out_of_fold(model, X, y)
+
+
+@mistake("repair_target", by_symptom=True, hint=_STEPS_ADDED)
+def repair_target_steps_added(model, X, y, names):
+    return _out_of_fold(make_pipeline(StandardScaler(), model), _known(X, names), y)
+
+
+@mistake("repair_target", by_symptom=True, hint=_FOLD_ORDER)
+def repair_target_in_fold_order(model, X, y, names):
+    return _in_fold_order(y, _each_fold(model, _known(X, names), y, _FOLDS.split(X)))
+
+
+@mistake("repair_target", by_symptom=True, hint=_LAST_FOLD)
+def repair_target_last_fold_only(model, X, y, names):
+    return _last_fold(_each_fold(model, _known(X, names), y, _FOLDS.split(X)))
+
+
+@mistake("repair_target", by_symptom=True, hint=_SWAPPED_R2)
+def repair_target_r2_arguments_swapped(model, X, y, names):
+    return r2_score(cross_val_predict(model, _known(X, names), y), y)
+
+
+@mistake("repair_target", by_symptom=True, hint=_ONE_SPLIT)
+def repair_target_rows_left_untested(model, X, y, names):
+    return r2_score(*next(_each_fold(model, _known(X, names), y, _FOLDS.split(X))))
 
 
 # Spot the leak. A label that is in the key gets a question, for those who left it out.
@@ -822,6 +1251,10 @@ def _case(case, *, lines, fixes, **kinds):
     }
     for part, hints in parts.items():
         for label, hint in (hints | unsound).items():
+            # Naming a label that was left out would give it away.
+            is_named = part != "kinds" and hint not in (_LINE_MISSED, _FIX_MISSED, _NOT_SOUND)
+            opening = {"lines": f"Line {label}: ", "fixes": f"Fix ({label}): "}.get(part)
+            hint = opening + hint if is_named else hint
             wrong_answer(f"case_{case}", f"{part}_{label}", label, part=part, hint=hint)
 
 

@@ -4,12 +4,14 @@ A repair may split in any way that its docstring allows. So its tests read the f
 audit them, and work out for themselves what those folds should score.
 """
 
+import re
 from collections import defaultdict
 
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, RegressorMixin, TransformerMixin
+from sklearn.metrics import r2_score
 
 from embank.grader import (
     Spy,
@@ -31,7 +33,7 @@ CASES = (
 SCORE_TOLERANCE = 1e-4
 
 
-# These three skip scikit-learn's input validation, which would be most of the cost of grading.
+# These estimators skip scikit-learn's input validation, which would be most of the cost of grading.
 class NearestRow(RegressorMixin, BaseEstimator):
     """Recalls the label of the closest training row, and so profits from every leak."""
 
@@ -41,6 +43,14 @@ class NearestRow(RegressorMixin, BaseEstimator):
 
     def predict(self, X):
         return self.y_[cdist(X, self.X_).argmin(axis=1)]
+
+
+class Lopsided(NearestRow):
+    """Tells a crop from its mirror image, so that the score shows which of them were scored."""
+
+    def predict(self, X):
+        X = np.asarray(X)
+        return super().predict(X) + 0.5 * X[:, 0]
 
 
 class Standardise(TransformerMixin, BaseEstimator):
@@ -53,13 +63,21 @@ class Standardise(TransformerMixin, BaseEstimator):
 
 
 class KeepCorrelated(TransformerMixin, BaseEstimator):
+    """Has the parts of `SelectKBest` that a hand-written loop may use."""
+
+    def __init__(self, k=4):
+        self.k = k
+
     def fit(self, X, y):
-        strength = np.abs((y - np.mean(y)) @ Standardise().fit(X).transform(X))
-        self.kept_ = np.sort(np.argsort(strength)[-4:])
+        self.scores_ = np.abs((y - np.mean(y)) @ Standardise().fit(X).transform(X))
         return self
 
+    def get_support(self, indices=False):
+        kept = self.scores_ >= np.sort(self.scores_)[-self.k]
+        return np.flatnonzero(kept) if indices else kept
+
     def transform(self, X):
-        return np.asarray(X)[:, self.kept_]
+        return np.asarray(X)[:, self.get_support()]
 
 
 def r2(y, y_hat):
@@ -113,16 +131,25 @@ def merge(pairs):
     return folds
 
 
-def folds_seen(model, rows, columns=slice(None)):
-    pairs = []
-    for call in predictions_of(model):
-        pair = [locate(np.asarray(X)[:, columns], rows) for X in (call.fitted_on, call.X)]
+def folds_seen(model, rows, y, columns=slice(None)):
+    def located(X):
+        found = locate(np.asarray(X)[:, columns], rows)
         expect(
-            all(side is not None for side in pair),
+            found is not None,
             "The model was given altered rows. Choose rows for it, but add no steps of your own.",
+            mistake="steps_added",
         )
-        pairs.append(pair)
-    return merge(pairs)
+        return found
+
+    predictions = predictions_of(model)
+    for call in model.calls:
+        if call.method == "fit":
+            expect(
+                np.allclose(np.ravel(call.y), y[located(call.X)], atol=1e-5),
+                "The model was fitted on rows with labels that are not their own.",
+                mistake="labels_out_of_step",
+            )
+    return merge((located(call.fitted_on), located(call.X)) for call in predictions)
 
 
 def expect_cross_validation(folds, n):
@@ -139,22 +166,30 @@ def expect_cross_validation(folds, n):
     )
 
 
-def expect_pooled(score, y, folds, predict):
+def expect_pooled(score, y, folds, predict, **own_slips):
     """The score is the pooled R² of `predict(train, test)` over these folds."""
     y_hat = np.empty(len(y))
     for train, test in folds:
         y_hat[test] = predict(train, test)
     if near(score, r2(y, y_hat)):
         return
-    message = "The split is sound, but the result is not the pooled R² of its predictions."
-    averaged = np.mean([r2(y[test], y_hat[test]) for _, test in folds])
-    expect(not near(score, averaged), message, mistake="mean_of_folds")
-    expect(not near(score, r2(y_hat, y)), message, mistake="r2_arguments_swapped")
-    expect(False, message)
+    # scikit-learn has its own rule for a fold in which y does not vary.
+    each = [r2_score(y[test], y_hat[test]) for _, test in folds if len(test) > 1] or [np.nan]
+    slips = own_slips | {
+        "mean_of_folds": np.mean(each),
+        "last_fold_only": each[-1],
+        "r2_arguments_swapped": r2(y_hat, y),
+        "in_fold_order": r2(y, np.concatenate([y_hat[test] for _, test in folds])),
+    }
+    expect(
+        False,
+        "The split is sound, but the result is not the pooled R² of its predictions.",
+        mistake=next((name for name, wrong in slips.items() if near(score, wrong)), None),
+    )
 
 
-def recall(X, y):
-    return lambda train, test: NearestRow().fit(X[train], y[train]).predict(X[test])
+def recall(X, y, model=NearestRow):
+    return lambda train, test: model().fit(X[train], y[train]).predict(X[test])
 
 
 def invented(score):
@@ -221,6 +256,14 @@ def test_specimen_trap_collapses(reference):
     assert scores["shuffled"] - scores["grouped"] > 0.2
 
 
+def names_only(drawing, y, y_hat, word, other):
+    """Whether the legend or title of these points plainly says `word`, and not `other`."""
+    panel = next(panel for panel in drawing.panels if panel.has_markers(y, y_hat))
+    labels = [each.label or "" for each in panel.series if np.isin(y_hat, each.y).all()]
+    caption = " ".join([*labels, panel.title or ""]).lower()
+    return word in caption and not re.search(rf"{other}|\b(un|no|without)", caption)
+
+
 def test_plot_collapse(student, reference):
     """Shows both sets of predictions against the measurements, with the diagonal and labels."""
     y = reference.your_y[::4]
@@ -251,11 +294,18 @@ def test_plot_collapse(student, reference):
     expect(
         named, "A reader cannot tell which split is which.", mistake="splits_unnamed", credit=0.75
     )
+    expect(
+        not names_only(drawing, y, shuffled, "group", "shuffl")
+        or not names_only(drawing, y, grouped, "shuffl", "group"),
+        "Each split bears the other's name.",
+        mistake="names_exchanged",
+        credit=0.5,
+    )
     expect(drawing.is_labelled(), "Label both axes.", credit=0.75)
 
 
-def audit_groups(model, X, groups, opening=""):
-    folds = folds_seen(model, X)
+def audit_groups(model, X, y, groups, opening=""):
+    folds = folds_seen(model, X, y)
     expect(
         not any(np.isin(groups[test], groups[train]).any() for train, test in folds),
         opening + "A model was tested on a specimen that it was also fitted on.",
@@ -270,7 +320,7 @@ def test_repair_group_rows(student, rng):
     X, y, groups = specimens(rng, 5, named=True, n_features=6)
     model = Spy(NearestRow())
     student.repair_group(model, X, y, groups)
-    audit_groups(model, X, groups)
+    audit_groups(model, X, y, groups)
 
 
 def test_repair_group_no_signal(student, rng):
@@ -278,7 +328,7 @@ def test_repair_group_no_signal(student, rng):
     X, y, groups = specimens(rng, 6, named=False, n_features=6, signal=0)
     model = Spy(NearestRow())
     score = as_number(student.repair_group(model, X, y, groups))
-    expect_pooled(score, y, audit_groups(model, X, groups, invented(score)), recall(X, y))
+    expect_pooled(score, y, audit_groups(model, X, y, groups, invented(score)), recall(X, y))
 
 
 @pytest.mark.parametrize("study", ["wafers", "tiles", "partner", "sites", "fridays"])
@@ -347,6 +397,7 @@ def check_chronological_split(student, reference, rng, n_test, gap):
             "pair_swapped": right_train,
             "rows_as_they_come": rows[-n_test:],
             "ranks_for_indices": np.argsort(order)[-n_test:],
+            "earliest_tested": order[:n_test],
             "gap_taken_from_test": order[len(times) - n_test + gap :],
         }
         slip = next((name for name, wrong in slips.items() if same_rows(test, wrong)), None)
@@ -358,6 +409,8 @@ def check_chronological_split(student, reference, rng, n_test, gap):
             "gap_in_seconds": rows[times < times[right_test].min() - gap],
         }
         slip = next((name for name, wrong in slips.items() if same_rows(train, wrong)), None)
+        if not slip and any(same_rows(train, order[: len(right_train) + k]) for k in (-1, 1)):
+            slip = "gap_off_by_one"
         expect(False, "The training set is not all the rows before the gap.", mistake=slip)
 
 
@@ -381,10 +434,10 @@ def round_particles(rng):
     return crops, rng.normal(size=n)
 
 
-def audit_mirrors(model, rows, opening=""):
+def audit_mirrors(model, rows, labels, opening=""):
     """`rows` holds the originals, then their mirror images. Returns folds of the originals."""
     n, folds = len(rows) // 2, []
-    for train, test in folds_seen(model, rows):
+    for train, test in folds_seen(model, rows, labels):
         expect(
             not np.isin(test % n, train % n).any(),
             opening
@@ -407,18 +460,24 @@ def test_repair_duplicate_rows(student, reference, rng):
     crops, y = round_particles(rng)
     model = Spy(NearestRow())
     student.repair_duplicate(model, crops, y)
-    audit_mirrors(model, reference.add_mirror_images(crops, y)[0])
+    audit_mirrors(model, *reference.add_mirror_images(crops, y))
 
 
 def test_repair_duplicate_no_signal(student, reference, rng):
     """Returns the honest pooled score of the original crops when the labels are random."""
     crops, y = round_particles(rng)
     rows, labels = reference.add_mirror_images(crops, y)
-    model = Spy(NearestRow())
+    model = Spy(Lopsided())
     score = as_number(student.repair_duplicate(model, crops, y))
-    folds = audit_mirrors(model, rows, invented(score))
-    predict = recall(rows, labels)
-    expect_pooled(score, y, folds, lambda train, test: predict(np.r_[train, train + len(y)], test))
+    folds = audit_mirrors(model, rows, labels, invented(score))
+
+    def predict(train, test):
+        return recall(rows, labels, Lopsided)(np.r_[train, train + len(y)], test)
+
+    both = [(train, np.r_[test, test + len(y)]) for train, test in folds]
+    scored = np.concatenate([test for _, test in both])
+    with_mirrors = r2(labels[scored], np.concatenate([predict(*fold) for fold in both]))
+    expect_pooled(score, y, folds, predict, mirrors_scored=with_mirrors)
 
 
 def audit_forecast(student, rng):
@@ -431,15 +490,21 @@ def audit_forecast(student, rng):
     X, y, times = film.X[order], film.y[order], times[order]
     model = Spy(NearestRow())
     error = student.repair_temporal(model, X, y, times, n_test, delay)
-    folds = folds_seen(model, X)
+    folds = folds_seen(model, X, y)
+    latest = np.flatnonzero(order >= 40 - n_test)
+    predicted = np.concatenate([test for _, test in folds])
+    if np.isin(latest, predicted).all():
+        # Predicting other frames too is harmless. The result shows which ones were scored.
+        folds = [(train, latest[np.isin(latest, test)]) for train, test in folds]
+        folds = [(train, test) for train, test in folds if len(test)]
     for train, test in folds:
         lead = times[test].min() - times[train].max()
         expect(lead > 0, "A model was fitted on frames later than a test frame.", mistake="future")
         expect(lead >= delay, "A model was fitted on frames not yet labelled.", mistake="no_delay")
-    latest = np.flatnonzero(order >= 40 - n_test)
     expect(
         same_rows(np.concatenate([test for _, test in folds]), latest),
         "The test frames should be the last `n_test` in time.",
+        mistake="other_frames_tested",
     )
     labelled = np.flatnonzero(times <= times[latest].min() - delay)
     residuals = recall(X, y)(labelled, latest) - y[latest]
@@ -456,15 +521,21 @@ def test_repair_temporal_no_signal(student, rng):
     error, folds, labelled, residuals = audit_forecast(student, rng)
     for train, _ in folds:
         expect(
+            np.isin(train, labelled).all(),
+            "Nothing leaks, but one model should serve for all the test frames.",
+            mistake="refitted_for_each_frame",
+        )
+        expect(
             same_rows(train, labelled),
             "Nothing leaks, but the model was not fitted on all the frames that it may use.",
             mistake="boundary_frame_lost" if len(train) == len(labelled) - 1 else "frames_wasted",
         )
     error, mse = as_number(error), np.mean(residuals**2)
+    slips = {"root_missing": mse, "root_before_mean": np.abs(residuals).mean()}
     expect(
         near(error, np.sqrt(mse)),
         "The split is sound, but the result is not the RMSE of its predictions.",
-        mistake="root_missing" if near(error, mse) else None,
+        mistake=next((name for name, wrong in slips.items() if near(error, wrong)), None),
     )
 
 
@@ -493,7 +564,7 @@ def preprocess(X, y, train):
     return KeepCorrelated().fit(scaled[train], y[train]).transform(scaled)
 
 
-def blame_step(scaler, selector, sizes, n, opening):
+def blame_step(scaler, selector, sizes, n, opening, is_unscaled):
     """Fails, saying why a model with training sets of `sizes` did not get the right rows."""
     steps = {
         "selector": (selector, "selection_before_split"),
@@ -507,7 +578,9 @@ def blame_step(scaler, selector, sizes, n, opening):
             fitted <= sizes, f"The {name} was fitted on a test fold.", mistake="refitted_on_test"
         )
     expect(
-        False, "The model should get rows scaled and selected as its own training fold dictates."
+        False,
+        "The model should get rows scaled and selected as its own training fold dictates.",
+        mistake="rows_not_scaled" if is_unscaled else None,
     )
 
 
@@ -527,7 +600,8 @@ def audit_steps(student, rng, signal):
         test = locate(call.X, rows)
         if test is None or locate(call.fitted_on, rows) is None:
             opening = "" if signal else invented(as_number(score))
-            blame_step(scaler, selector, {len(fit.X) for fit in fits}, len(y), opening)
+            is_unscaled = any(np.isin(seen, X).all() for seen in (call.X, call.fitted_on))
+            blame_step(scaler, selector, {len(fit.X) for fit in fits}, len(y), opening, is_unscaled)
         pairs.append((train, test))
     folds = merge(pairs)
     expect_cross_validation(folds, len(y))
@@ -553,43 +627,58 @@ KNOWN = ["particle_size", "nickel_fraction", "crack_density", "rated_capacity", 
 BY_PRODUCTS = ["rock_salt_depth", "cost_per_mah"]
 
 
-def audit_columns(student, rng, signal):
+def export_order(rng, first):
+    """An order of the columns in which the by-product `first` comes before the other."""
+    while True:
+        order = rng.permutation(7)
+        places = np.flatnonzero(order >= 5)
+        # Neither the positions in the notebook's table nor the last column may happen to be right.
+        if order[places[0]] == first and list(places) != [1, 4] and places[1] < 6:
+            return order
+
+
+def audit_columns(student, rng, signal, first=5):
     """With `signal`, an allowed column follows the label more closely than the by-products do."""
     n = int(rng.integers(20, 26))
     y, X = rng.normal(size=n), rng.normal(size=(n, 7))
     X[:, 1] += signal * y
     X[:, 5:] -= 3 * y[:, None]
-    order = rng.permutation(7)
-    while {*order[[1, 4]]} == {5, 6} or {*order[5:]} == {5, 6}:
-        # Neither the positions in the notebook's table nor the last two may happen to be right.
-        order = rng.permutation(7)
+    order = export_order(rng, first)
     names = [(KNOWN + BY_PRODUCTS)[column] for column in order]
     model = Spy(NearestRow())
     score = student.repair_target(model, X[:, order], y, names)
     opening = "" if signal else invented(as_number(score))
     for call in predictions_of(model):
         seen = np.asarray(call.fitted_on, dtype=float)
-        first = locate(seen[0].reshape(-1, 1), X.reshape(-1, 1))
-        expect(first is not None, "The model was given altered values. Add no steps of your own.")
+        # A column that was set to a constant tells the model nothing, so it counts as dropped.
+        live = np.flatnonzero(np.ptp(seen, axis=0))
+        seen = seen[:, live]
+        expect(
+            live.size and locate(seen[0].reshape(-1, 1), X.reshape(-1, 1)) is not None,
+            "The model was given altered values. Add no steps of your own.",
+            mistake="steps_added",
+        )
         # Single values can be alike by chance, so match each column as a whole.
         used = [np.abs(X[:, None] - column[:, None]).min(0).max(0).argmin() for column in seen.T]
         leaked = len(set(used) & {5, 6})
         message = opening + "The model was given a column that will not exist before cycling."
         expect(leaked < 2, message, mistake="by_products_kept")
+        expect(leaked < 1 or len(used) != 5, message, mistake="wrong_column_dropped")
         expect(leaked < 1, message, mistake="one_by_product_kept")
         expect(
             same_rows(used, range(5)),
             "Nothing leaks, but the model should get every column that is known before cycling.",
             mistake="honest_column_dropped",
         )
-    folds = folds_seen(model, X[:, :5], np.argsort(used))
+    folds = folds_seen(model, X[:, :5], y, live[np.argsort(used)])
     expect_cross_validation(folds, n)
     return score, X[:, :5], y, folds
 
 
 def test_repair_target_columns(student, rng):
     """Uses exactly the columns that the claim allows, however well they follow the label."""
-    audit_columns(student, rng, signal=12)
+    for first in (5, 6):
+        audit_columns(student, rng, signal=12, first=first)
 
 
 def test_repair_target_no_signal(student, rng):
@@ -618,4 +707,7 @@ def test_verdict(answer, case, part):
     except Failure as failure:
         # A false accusation cancels a true one, so hedging between labels does not pay.
         failure.credit = max(0, len(chosen & right) - len(chosen - right)) / len(right)
+        if part != "kinds" and chosen == {"none"}:
+            # One question about the missed leak serves better than three.
+            failure.mistakes = (f"{part}_none",)
         raise

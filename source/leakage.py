@@ -18,7 +18,7 @@
 #
 # - Run the cells from the top. Replace each `raise NotImplementedError()` and each `...` with your answer.
 # - The check under an answer catches slips of form. It is not your grade: hidden tests use other data.
-# - A function must not change the arrays that it is given. You may use numpy and scikit-learn throughout.
+# - A function must not change the arrays or lists that it is given. You may use numpy and scikit-learn throughout.
 # - Type a formula as text in quotes, such as `"3 x^2 / (1 - a)"`. Any equivalent form counts.
 # - When you finish, save the notebook and run the last cell.
 
@@ -249,7 +249,7 @@ if ready("group_folds", "plot_collapse"):
 # estimator that records which rows reach each `fit` and `predict`, and also tries data in which there is
 # nothing to find. So in every repair:
 #
-# - use the estimators that you are given, or clones of them, and add no steps of your own;
+# - use the estimators that you are given, or copies made with `clone`, and add no steps of your own;
 # - fit them only for the score that you return;
 # - write a loop, or use scikit-learn's tools, as you prefer.
 #

@@ -57,6 +57,14 @@ def rmse_square_of_mean(y, y_hat):
     return abs(np.mean(y - y_hat))
 
 
+@mistake(
+    "rmse",
+    hint="You take the root of the mean absolute error. What happens to each miss before the mean?",
+)
+def rmse_root_of_mae(y, y_hat):
+    return np.sqrt(np.mean(np.abs(y - y_hat)))
+
+
 def _left_over(y, y_hat):
     return np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)
 
@@ -152,8 +160,43 @@ def r2_ratio_of_roots(y, y_hat):
     return 1 - np.sqrt(_left_over(y, y_hat))
 
 
+@mistake(
+    "r2",
+    hint="You add up the residuals before squaring, so opposite misses cancel. Check your "
+    "brackets.",
+)
+def r2_square_of_sum(y, y_hat):
+    return 1 - np.sum(y - y_hat) ** 2 / np.sum((y - y.mean()) ** 2)
+
+
+@mistake(
+    "r2",
+    hint="Your ratio is upside down. Whose errors belong on top, the model's or the baseline's?",
+)
+def r2_upside_down(y, y_hat):
+    return 1 - 1 / _left_over(y, y_hat)
+
+
+@mistake("r2", hint="You subtract from 1 before you divide. Check your brackets.")
+def r2_one_in_the_numerator(y, y_hat):
+    return (1 - np.sum((y - y_hat) ** 2)) / np.sum((y - y.mean()) ** 2)
+
+
+@mistake(
+    "r2",
+    hint="You divide by the standard deviation, so your ratio has a unit. What has the unit of "
+    "the MSE?",
+)
+def r2_spread_not_squared(y, y_hat):
+    return 1 - np.mean((y - y_hat) ** 2) / np.std(y)
+
+
 def _misses(reference, drift=0):
     return reference.five_estimated + drift - reference.five_true
+
+
+def _unless_close(value, key):
+    return value if abs(value - key) > 0.01 * abs(key) else None
 
 
 def _five_r2(reference, drift=0, ddof=0):
@@ -204,6 +247,42 @@ for part, name, value, hint in [
         "drift_reversed",
         lambda r: _five_r2(r, -15),
         "You moved the truth up, or the estimates down. Which of them drifts?",
+    ),
+    (
+        "rmse",
+        "root_before_mean",
+        lambda r: abs(_misses(r)).mean(),
+        "That is the MAE again. Does the root come before the mean, or after it?",
+    ),
+    (
+        "rmse",
+        "n_outside_root",
+        lambda r: np.linalg.norm(_misses(r)) / 5,
+        "You divided by 5 after taking the root. Is the 1/N inside the root or outside?",
+    ),
+    (
+        "r2",
+        "sample_variance",
+        lambda r: _unless_close(_five_r2(r, ddof=1), _five_r2(r)),
+        "Your top divides by 5 and your bottom by 4. Should those not cancel?",
+    ),
+    (
+        "r2",
+        "sum_over_mean",
+        lambda r: 1 - 5 * (1 - _five_r2(r)),
+        "You divide a sum by a mean. Do the top and the bottom treat N alike?",
+    ),
+    (
+        "r2_drifted",
+        "sign_dropped",
+        lambda r: -_five_r2(r, 15),
+        "You dropped the sign. Is the drifted gauge better or worse than the baseline?",
+    ),
+    (
+        "r2_drifted",
+        "offset_alone",
+        lambda r: 1 - 15**2 / r.five_true.var(),
+        "You took every miss to be 15 nm. What has become of the misses that were there before?",
     ),
 ]:
     wrong_answer("errors_by_hand", name, value, part=part, hint=hint)
@@ -418,6 +497,39 @@ def confusion_matrix_shared_rows(y, y_hat, n_classes):
     return np.tile(np.bincount(y_hat, minlength=n_classes), (n_classes, 1))
 
 
+@mistake(
+    "confusion_matrix",
+    hint="You number the classes by their place among those that occur. Which row is class 2's "
+    "if class 1 is absent?",
+)
+def confusion_matrix_renumbered(y, y_hat, n_classes):
+    both = np.unique([y, y_hat], return_inverse=True)[1].reshape(2, -1)
+    return _counted(*both, n_classes)
+
+
+@mistake(
+    "confusion_matrix",
+    hint="Your rows and columns follow the classes that occur in each array. Which row is class "
+    "2's if class 1 is absent?",
+)
+def confusion_matrix_renumbered_apart(y, y_hat, n_classes):
+    return _counted(*(np.unique(v, return_inverse=True)[1] for v in (y, y_hat)), n_classes)
+
+
+@mistake(
+    "confusion_matrix", hint="Your last row and column stay empty. Does `range` include its end?"
+)
+def confusion_matrix_last_class_lost(y, y_hat, n_classes):
+    return np.pad(_counted(y, y_hat, n_classes)[:-1, :-1], (0, 1))
+
+
+@mistake(
+    "confusion_matrix", hint="You count only the right predictions. Where does a wrong one belong?"
+)
+def confusion_matrix_diagonal_only(y, y_hat, n_classes):
+    return np.diag(np.diag(_counted(y, y_hat, n_classes)))
+
+
 def _share(reference, cell, *cells):
     return reference.rival[cell] / sum(reference.rival[other] for other in cells)
 
@@ -477,6 +589,31 @@ for part, name, value, hint in [
         "factor_two_missing",
         lambda r: r.rates_by_hand["f1"] / 2,
         "With precision and recall both 1, would your formula give 1?",
+    ),
+    (
+        "accuracy_off",
+        "defect_share",
+        lambda r: r.rival[1].sum() / 1000,
+        "That is the share that a switched-off detector gets wrong. Which columns does it get "
+        "right?",
+    ),
+    (
+        "precision",
+        "false_share",
+        lambda r: _share(r, _FP, _TP, _FP),
+        "That is the share of flags that are false. Which flags does precision count?",
+    ),
+    (
+        "recall",
+        "missed_share",
+        lambda r: _share(r, _FN, _TP, _FN),
+        "That is the share of defects that are missed. Which does recall count?",
+    ),
+    (
+        "recall",
+        "of_class_zero",
+        lambda r: _share(r, _TN, _TN, _FP),
+        "That is the share of pristine columns that pass. Which row holds the defects?",
     ),
 ]:
     wrong_answer("rates_by_hand", name, value, part=part, hint=hint)
@@ -570,6 +707,54 @@ def precision_recall_f1_percentages(y, y_hat):
     return tuple(100 * rate for rate in _rates(y, y_hat))
 
 
+@mistake(
+    "precision_recall_f1",
+    hint="Your F1 is NaN when there are flags and defects, but no hit. Which division is still "
+    "unguarded?",
+)
+def precision_recall_f1_no_hits_unguarded(y, y_hat):
+    p, r, f1 = _rates(y, y_hat)
+    return p, r, np.nan if y.any() and y_hat.any() and not p else f1
+
+
+@mistake(
+    "precision_recall_f1",
+    hint="You divide by zero when there is no hit. What does the docstring ask for there?",
+)
+def precision_recall_f1_zero_division(y, y_hat):
+    p, r, _ = map(float, _rates(y, y_hat))
+    return p, r, 2 / (1 / p + 1 / r)
+
+
+@mistake(
+    "precision_recall_f1",
+    hint="You divide the hits by the errors alone. Are the hits not among the flags, and among "
+    "the defects?",
+)
+def precision_recall_f1_odds(y, y_hat):
+    tp = np.sum(y * y_hat)
+    p, r = (tp / errors if errors else 0.0 for errors in (np.sum(y < y_hat), np.sum(y > y_hat)))
+    return p, r, 2 * p * r / (p + r) if p + r else 0.0
+
+
+@mistake(
+    "precision_recall_f1",
+    hint="Your F1 divides by the precision alone, and then adds the recall. Check your brackets.",
+)
+def precision_recall_f1_sum_not_bracketed(y, y_hat):
+    p, r, _ = _rates(y, y_hat)
+    return p, r, 3 * r
+
+
+@mistake(
+    "precision_recall_f1",
+    hint="Your first number is the accuracy. Which columns does precision ask about?",
+)
+def precision_recall_f1_accuracy_for_precision(y, y_hat):
+    p, r = np.mean(y == y_hat), _rates(y, y_hat)[1]
+    return p, r, 2 * p * r / (p + r) if p + r else 0.0
+
+
 for part, name, value, hint in [
     (
         "flagged",
@@ -613,6 +798,43 @@ for part, name, value, hint in [
         "t",
         "Equal rates give equal counts only in classes of equal size. Which two counts must match?",
     ),
+    (
+        "flagged",
+        "shares_swapped",
+        "(1 - p) t + p f",
+        "You apply each rate to the other class. Of which columns is t a share?",
+    ),
+    (
+        "flagged",
+        "misses_added",
+        "p t + (1 - p) (1 - f)",
+        "That is the share of right decisions. Which pristine columns are flagged?",
+    ),
+    (
+        "precision",
+        "hits_not_weighted",
+        "t/(p t + (1 - p) f)",
+        "Your top is a share of the defects, and your bottom a share of all columns. What share "
+        "of all columns are hits?",
+    ),
+    (
+        "precision",
+        "false_share",
+        "(1 - p) f/(p t + (1 - p) f)",
+        "That is the share of flags that are false. Which flags does precision count?",
+    ),
+    (
+        "break_even",
+        "half_of_hits",
+        "p t/(2 (1 - p))",
+        "There the false alarms are half as many as the hits. What share of all flags are they?",
+    ),
+    (
+        "break_even",
+        "twice_the_hits",
+        "2 p t/(1 - p)",
+        "There the false alarms are twice as many as the hits. What share of all flags are they?",
+    ),
 ]:
     wrong_answer("precision_from_rates", name, value, part=part, hint=hint)
 
@@ -649,6 +871,25 @@ for part, name, value, hint in [
         "a/m",
         "That can exceed 1, so it is the odds and not the probability. Did you keep every s when "
         "solving?",
+    ),
+    (
+        "if_passed",
+        "always_missed",
+        "m",
+        "Passing a pristine column costs nothing. How likely is this one to be a defect?",
+    ),
+    (
+        "threshold",
+        "sign_slip",
+        "a/(m - a)",
+        "Try equal costs. Did a sign change when you gathered the terms in s?",
+    ),
+    (
+        "threshold",
+        "other_sign_slip",
+        "a/(a - m)",
+        "That is negative when misses are dear. Did a sign change when you gathered the terms "
+        "in s?",
     ),
 ]:
     wrong_answer("cost_rule", name, value, part=part, hint=hint)
@@ -692,6 +933,40 @@ for part, name, value, hint in [
     ),
 ]:
     wrong_answer("survey_costs", name, value, part=part, hint=hint)
+
+
+def _cost_slip(part, total):
+    """`total(false alarms, misses, hits, alarm's cost, miss's cost)` at this part's threshold."""
+
+    def value(r):
+        alarms, misses = _errors(r, 0.5 if part == "at_half" else r.survey_costs["threshold"])
+        wrong = total(alarms, misses, r.survey.y.sum() - misses, r.alarm_minutes, r.miss_minutes)
+        return _unless_close(wrong, r.survey_costs[part])
+
+    return value
+
+
+for part in ("at_half", "at_threshold"):
+    for name, total, hint in [
+        (
+            "hits_charged",
+            lambda fp, fn, tp, a, m: a * (fp + tp) + m * fn,
+            "You charge for every flag. What does a right decision cost?",
+        ),
+        (
+            "alarms_only",
+            lambda fp, fn, tp, a, m: a * fp if fp else a * fp + m * fn,
+            "That is the cost of the false alarms alone. Which other error is there?",
+        ),
+        (
+            "mean_cost",
+            lambda fp, fn, tp, a, m: (a * fp + m * fn) / 2000,
+            "That is the mean cost of a column. What is the total?",
+        ),
+    ]:
+        wrong_answer(
+            "survey_costs", f"{part}_{name}", _cost_slip(part, total), part=part, hint=hint
+        )
 
 
 def _cheapest(y, score, alarm, miss, candidates=None, reaches=np.greater_equal, pick=np.argmin):
@@ -766,6 +1041,74 @@ def cheapest_threshold_fixed_grid(y, score, alarm_cost, miss_cost):
 def cheapest_threshold_cost_returned(y, score, alarm_cost, miss_cost):
     flagged = score >= _cheapest(y, score, alarm_cost, miss_cost)
     return np.where(y, miss_cost, alarm_cost) @ (flagged != y)
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="You count a defect whose score equals the threshold as missed. Is it flagged?",
+)
+def cheapest_threshold_boundary_missed(y, score, alarm_cost, miss_cost):
+    tried = np.append(score, np.inf)[:, None]
+    alarms, misses = (score >= tried) @ (1 - y), (score <= tried) @ y
+    return tried[np.argmin(alarm_cost * alarms + miss_cost * misses), 0]
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="You charge nothing for a pristine column whose score equals the threshold. Is it "
+    "flagged?",
+)
+def cheapest_threshold_boundary_free(y, score, alarm_cost, miss_cost):
+    tried = np.append(score, np.inf)[:, None]
+    alarms, misses = (score > tried) @ (1 - y), (score < tried) @ y
+    return tried[np.argmin(alarm_cost * alarms + miss_cost * misses), 0]
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="You return the threshold with the greatest cost. Which way round is your comparison?",
+)
+def cheapest_threshold_dearest(y, score, alarm_cost, miss_cost):
+    return _cheapest(y, score, alarm_cost, miss_cost, pick=np.argmax)
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="Every threshold that you try lets at least one column pass. What if flagging all is "
+    "cheapest?",
+)
+def cheapest_threshold_never_flags_all(y, score, alarm_cost, miss_cost):
+    return _cheapest(y, score, alarm_cost, miss_cost, np.append(np.unique(score)[1:], np.inf))
+
+
+@mistake(
+    "cheapest_threshold",
+    by_symptom=True,
+    hint="You go wrong when scores are tied. If you move one column at a time, can a threshold "
+    "make every such cut?",
+)
+def cheapest_threshold_cuts_through_ties(y, score, alarm_cost, miss_cost):
+    rank = _cheapest(y, _untied(score), alarm_cost, miss_cost)
+    return np.inf if np.isinf(rank) else np.sort(score)[int(rank)]
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="You return the position of the best threshold among those that you tried. What is its "
+    "value?",
+)
+def cheapest_threshold_index_returned(y, score, alarm_cost, miss_cost):
+    tried = np.append(np.unique(score), np.inf)
+    return np.argmax(tried == _cheapest(y, score, alarm_cost, miss_cost))
+
+
+@mistake(
+    "cheapest_threshold",
+    hint="You search an even grid, which can step over the best cut. At which thresholds can the "
+    "flags really change?",
+)
+def cheapest_threshold_even_grid(y, score, alarm_cost, miss_cost):
+    return _cheapest(y, score, alarm_cost, miss_cost, np.linspace(score.min(), score.max(), 100))
 
 
 # Rankings
@@ -863,6 +1206,52 @@ def roc_points_shares_of_all(y, score):
     return tuple(np.append(0, counts / len(y)) for counts in _sweep(y, score))
 
 
+@mistake(
+    "roc_points",
+    hint="You divide the false positives by the number of all columns. Of which columns is that "
+    "rate a share?",
+)
+def roc_points_alarms_of_all(y, score):
+    false_rate, true_rate = _roc(y, score)
+    return false_rate * np.mean(1 - y), true_rate
+
+
+@mistake(
+    "roc_points",
+    hint="You divide each count by the size of the other class. Where should the curve end?",
+)
+def roc_points_totals_swapped(y, score):
+    fp, tp = _sweep(y, score)
+    return np.append(0, fp / y.sum()), np.append(0, tp / np.sum(1 - y))
+
+
+@mistake("roc_points", hint="You return counts of columns. What turns each into a rate?")
+def roc_points_counts(y, score):
+    return tuple(np.append(0, counts) for counts in _sweep(y, score))
+
+
+@mistake(
+    "roc_points",
+    hint="You divide the false positives by the number of flags. Of which columns is that rate a "
+    "share?",
+)
+def roc_points_share_of_flags(y, score):
+    fp, tp = _sweep(y, score)
+    return np.append(0, fp / (fp + tp)), np.append(0, tp / y.sum())
+
+
+@mistake(
+    "roc_points", hint="You add (1, 1) at the end. Which point does the lowest score already give?"
+)
+def roc_points_end_repeated(y, score):
+    return tuple(np.append(rates, 1) for rates in _roc(y, score))
+
+
+@mistake("roc_points", hint="Your curve runs from (1, 1) down to (0, 0). Which point comes first?")
+def roc_points_backwards(y, score):
+    return tuple(rates[::-1] for rates in _roc(y, score))
+
+
 for part, name, value, hint in [
     (
         "pairs",
@@ -887,6 +1276,18 @@ for part, name, value, hint in [
         "reversed",
         lambda r: 1 - r.auc_by_hand["auc"],
         "That is the share of pairs that the pristine column wins. Who should score higher?",
+    ),
+    (
+        "pairs",
+        "columns_counted",
+        8,
+        "That is the number of columns. With how many pristine columns can each defect be paired?",
+    ),
+    (
+        "pairs",
+        "both_orders",
+        30,
+        "You count each pair twice. Does the order within a pair matter?",
     ),
 ]:
     wrong_answer("auc_by_hand", name, value, part=part, hint=hint)
@@ -998,6 +1399,35 @@ def roc_auc_no_origin(y, score):
     return _auc(y, score) - x[1] * height[1] / 2
 
 
+@mistake(
+    "roc_auc",
+    hint="A tied pair gets a whole win and then a half as well. Does your test for a win include "
+    "equal scores?",
+)
+def roc_auc_ties_counted_twice(y, score):
+    return _auc(y, score, tie=1.5)
+
+
+@mistake("roc_auc", hint="You leave tied pairs out of the count. What is a tie worth?")
+def roc_auc_ties_left_out(y, score):
+    wins, losses = _auc(y, score, tie=0), _auc(y, -score, tie=0)
+    return wins / (wins + losses)
+
+
+@mistake(
+    "roc_auc",
+    hint="You average the true positive rates, as if all the steps were equally wide. How wide "
+    "is each?",
+)
+def roc_auc_mean_height(y, score):
+    return _roc(y, score)[1].mean()
+
+
+@mistake("roc_auc", hint="Your area is twice too large. What is the area of a trapezium?")
+def roc_auc_half_missing(y, score):
+    return 2 * _auc(y, score)
+
+
 def _steps(y, score):
     """The recall that each step gains, and its precision."""
     fp, tp = _sweep(y, score)
@@ -1058,6 +1488,64 @@ def average_precision_ties_split_backwards(y, score):
 @mistake("average_precision", hint="You flag the lowest scores first. Where does the sweep start?")
 def average_precision_lowest_first(y, score):
     return np.dot(*_steps(y, -score))
+
+
+@mistake(
+    "average_precision",
+    hint="You weight each precision by the whole recall so far. Does the previous recall get "
+    "updated, and subtracted?",
+)
+def average_precision_recall_not_gain(y, score):
+    gains, precision = _steps(y, score)
+    return np.cumsum(gains) @ precision
+
+
+@mistake(
+    "average_precision",
+    hint="You weight each precision by the number of defects gained. What turns that into recall?",
+)
+def average_precision_hits_not_recall(y, score):
+    return np.dot(*_steps(y, score)) * y.sum()
+
+
+@mistake(
+    "average_precision",
+    hint="You weight each recall by the change in precision. Which of the two does the formula "
+    "take differences of?",
+)
+def average_precision_roles_swapped(y, score):
+    gains, precision = _steps(y, score)
+    return np.cumsum(gains) @ np.diff(precision, prepend=0)
+
+
+@mistake(
+    "average_precision",
+    hint="You replace each precision by the best one that follows, as some benchmarks do. Does "
+    "this formula?",
+)
+def average_precision_interpolated(y, score):
+    gains, precision = _steps(y, score)
+    return gains @ np.maximum.accumulate(precision[::-1])[::-1]
+
+
+@mistake(
+    "average_precision",
+    hint="Each of your steps leaves out the columns at its own score. Is a score that equals the "
+    "threshold flagged?",
+)
+def average_precision_strictly_above(y, score):
+    gains, precision = _steps(y, score)
+    return gains[:-1] @ precision[:-1]
+
+
+@mistake(
+    "average_precision",
+    hint="Your thresholds rise, so the recall falls at each step. `np.unique` sorts upwards: "
+    "which score should come first?",
+)
+def average_precision_thresholds_rise(y, score):
+    gains, precision = _steps(y, score)
+    return np.diff(np.cumsum(gains)[::-1], prepend=0) @ precision[::-1]
 
 
 for part, label, name, hint in [
@@ -1236,6 +1724,32 @@ def dice_mean_of_rows(a, b):
     return np.mean(list(map(_dice, np.atleast_2d(a), np.atleast_2d(b))))
 
 
+@mistake("dice", hint="Your overlap holds every pixel of either mask. Does ∩ mean 'and', or 'or'?")
+def dice_union_on_top(a, b):
+    return _over(2 * np.sum(a | b), a.sum() + b.sum())
+
+
+@mistake(
+    "dice", hint="You take `len` for the size of a mask. Does |A| count rows, or marked pixels?"
+)
+def dice_lengths(a, b):
+    return 2 * np.sum(a & b) / (len(a) + len(b))
+
+
+@mistake("dice", hint="You divide by |A| alone, and then add |B|. Check your brackets.")
+def dice_sum_not_bracketed(a, b):
+    return 2 * np.sum(a & b) / a.sum() + b.sum() if a.any() or b.any() else 1.0
+
+
+@mistake(
+    "dice",
+    hint="You return 1 whenever the overlap is empty. Are two masks that never meet a perfect "
+    "match?",
+)
+def dice_no_overlap_is_one(a, b):
+    return _dice(a, b) or 1.0
+
+
 @mistake(
     "iou",
     hint="You divide by |A| + |B|, which counts shared pixels twice. How often does the union "
@@ -1307,6 +1821,29 @@ def iou_smoothed(a, b):
     return (np.sum(a & b) + 1) / (np.sum(a | b) + 1)
 
 
+@mistake(
+    "iou",
+    hint="Your overlap includes the shared background. Is `a == b` the same as 'in both masks'?",
+)
+def iou_background_overlap(a, b):
+    return _over(np.sum(a == b), np.sum(a | b))
+
+
+@mistake("iou", hint="You keep Dice's factor of 2. What should two identical masks score?")
+def iou_doubled(a, b):
+    return _over(2 * np.sum(a & b), np.sum(a | b))
+
+
+@mistake("iou", hint="You divide by the number of all pixels. Does the union hold the background?")
+def iou_array_size(a, b):
+    return np.mean(a & b) if a.any() or b.any() else 1.0
+
+
+@mistake("iou", hint=_BY_ROW)
+def iou_mean_of_rows(a, b):
+    return np.mean(list(map(_iou, np.atleast_2d(a), np.atleast_2d(b))))
+
+
 for part, name, value, hint in [
     (
         "sizes",
@@ -1335,6 +1872,30 @@ for part, name, value, hint in [
     ),
     ("iou", "sign_slip", "D/(2 + D)", "Try D = 1. Did a sign change when you gathered the terms?"),
     ("iou", "halved", "D/2", "Try two identical masks. Does your formula give 1?"),
+    (
+        "sizes",
+        "overlap_added_twice",
+        "U + 2 I",
+        "That counts a shared pixel three times. How often does the union count it already?",
+    ),
+    (
+        "dice",
+        "inverse_given",
+        "(1 + J)/(2 J)",
+        "Your ratio is upside down. What should Dice be when J is near 0?",
+    ),
+    (
+        "iou",
+        "negative",
+        "D/(D - 2)",
+        "Try D = 1. Can an IoU be negative?",
+    ),
+    (
+        "iou",
+        "not_inverted",
+        "2 D/(1 + D)",
+        "That is the same conversion again, with the letter changed. Can you solve it for J?",
+    ),
 ]:
     wrong_answer("overlap_identity", name, value, part=part, hint=hint)
 
@@ -1357,6 +1918,24 @@ for part, name, value, hint in [
         lambda r: r.erratic_overlaps.sum() / (400 - r.erratic_overlaps.sum()),
         "You pooled the images, or converted the mean Dice. Is the IoU of a mean the mean of the "
         "IoUs?",
+    ),
+    (
+        "erratic_dice",
+        "erratic_factor_two_missing",
+        lambda r: r.erratic_overlaps.mean() / 200,
+        "That is half the Dice coefficient. What would two identical masks score?",
+    ),
+    (
+        "erratic_iou",
+        "erratic_overlap_counted_twice",
+        lambda r: r.erratic_overlaps.mean() / 200,
+        "You took 200 pixels for the union. How often does it count a shared pixel?",
+    ),
+    (
+        "steady_iou",
+        "one_mask_below",
+        lambda r: r.steady_overlaps.mean() / 100,
+        "You divide by the size of one mask. How many pixels do the two cover together?",
     ),
 ]:
     wrong_answer("leaderboard", name, value, part=part, hint=hint)
@@ -1446,6 +2025,58 @@ def macro_micro_f1_unguarded(counts):
     return np.mean(2 * np.diag(counts) / (counts.sum(0) + counts.sum(1))), _accuracy(counts)
 
 
+@mistake(
+    "macro_micro_f1",
+    hint="You leave a class with no true positives out of the mean. What does the docstring say "
+    "about it?",
+)
+def macro_micro_f1_hitless_class_skipped(counts):
+    f1 = _by_class(counts)[2]
+    return f1[f1 > 0].mean(), _accuracy(counts)
+
+
+@mistake(
+    "macro_micro_f1",
+    hint="You give an empty class an F1 of 1, as for two empty masks. What does this docstring "
+    "say?",
+)
+def macro_micro_f1_empty_class_is_one(counts):
+    is_absent = counts.sum(axis=0) + counts.sum(axis=1) == 0
+    return np.mean(_by_class(counts)[2] + is_absent), _accuracy(counts)
+
+
+@mistake(
+    "macro_micro_f1", hint="You leave out class 0. Over which classes does the docstring average?"
+)
+def macro_micro_f1_class_zero_left_out(counts):
+    hits, sizes = np.diag(counts), counts.sum(axis=0) + counts.sum(axis=1)
+    return _by_class(counts)[2][1:].mean(), 2 * hits[1:].sum() / sizes[1:].sum()
+
+
+@mistake(
+    "macro_micro_f1",
+    hint="Your micro average counts each error once. For how many classes is a wrong prediction "
+    "an FP or an FN?",
+)
+def macro_micro_f1_errors_counted_once(counts):
+    micro = _accuracy(counts)
+    return _by_class(counts)[2].mean(), 2 * micro / (1 + micro)
+
+
+@mistake("macro_micro_f1", hint="Your macro value is the sum over the classes. Can an F1 exceed 1?")
+def macro_micro_f1_sum_not_mean(counts):
+    return _by_class(counts)[2].sum(), _accuracy(counts)
+
+
+@mistake(
+    "macro_micro_f1",
+    hint="Your macro average is the mean precision. Where in the matrix are a class's false "
+    "negatives?",
+)
+def macro_micro_f1_mean_precision(counts):
+    return _by_class(counts)[0].mean(), _accuracy(counts)
+
+
 def _each_auc(y, scores, tie=0.5):
     return np.array([_auc(1 * (y == k), score, tie) for k, score in enumerate(scores.T)])
 
@@ -1485,3 +2116,32 @@ def one_vs_rest_auc_labels_unchanged(y, scores):
 @mistake("one_vs_rest_auc", hint="You give a tied pair nothing. What is a tie worth?")
 def one_vs_rest_auc_ties_lost(y, scores):
     return _each_auc(y, scores, tie=0)
+
+
+@mistake("one_vs_rest_auc", hint="You count a tied pair as a win. What is a tie worth?")
+def one_vs_rest_auc_ties_won(y, scores):
+    return _each_auc(y, scores, tie=1)
+
+
+@mistake(
+    "one_vs_rest_auc",
+    hint="You give each sample the score of its own class. Which column should rank all the "
+    "samples for class k?",
+)
+def one_vs_rest_auc_own_scores(y, scores):
+    own = scores[np.arange(len(y)), y]
+    return [_auc(1 * (y == k), own) for k in range(scores.shape[1])]
+
+
+@mistake(
+    "one_vs_rest_auc",
+    hint="You rank by each sample's highest score. Which column should rank the samples for "
+    "class k?",
+)
+def one_vs_rest_auc_highest_scores(y, scores):
+    return [_auc(1 * (y == k), scores.max(axis=1)) for k in range(scores.shape[1])]
+
+
+@mistake("one_vs_rest_auc", hint=_TIES_BY_POSITION.format("What is a tied pair worth?"))
+def one_vs_rest_auc_ties_by_position(y, scores):
+    return _each_auc(y, np.column_stack([_untied(score) for score in scores.T]))

@@ -120,8 +120,13 @@ def test_plot_residuals(student, reference):
         expect(not drawing.has_markers(y_hat, residuals), "Draw only the spots that are passed in.")
         expect(not drawing.has_points(y_hat, residuals), "No markers.", mistake="no_markers")
         expect(False, message)
-    expect(drawing.has_hline(0), "There is no horizontal line at zero.", mistake="no_zero_line")
-    expect(drawing.is_labelled(), "An axis has no label.", mistake="unlabelled")
+    expect(
+        drawing.has_hline(0),
+        "There is no horizontal line at zero.",
+        mistake="no_zero_line",
+        credit=0.5,
+    )
+    expect(drawing.is_labelled(), "An axis has no label.", mistake="unlabelled", credit=0.75)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -203,27 +208,61 @@ def test_survey_costs(answer, reference, part):
     answer.check(part, follow=at_own_threshold if part == "at_threshold" else None)
 
 
-def check_cheapest(student, reference, *cases):
-    thresholds = [student.cheapest_threshold(*case) for case in cases]
-    for threshold, (y, score, alarm, miss) in zip(thresholds, cases, strict=True):
-        is_infinite = isinstance(threshold, float) and np.isinf(threshold)
-        own = threshold if is_infinite else as_number(threshold)
-        best = reference.cheapest_threshold(y, score, alarm, miss)
-        paid, least = (np.where(y, miss, alarm) @ ((score >= t) != y) for t in (own, best))
-        expect(paid <= least + 1e-9, "Another threshold has a lower total cost than yours.")
+COSTLIER = "Another threshold has a lower total cost than yours."
+
+
+def own_thresholds(student, cases):
+    found = [student.cheapest_threshold(*case) for case in cases]
+    return [t if isinstance(t, float) and np.isinf(t) else as_number(t) for t in found]
+
+
+def total_cost(threshold, y, score, alarm, miss, alarmed=np.greater_equal, missed=np.less):
+    alarms, misses = alarmed(score[y == 0], threshold), missed(score[y == 1], threshold)
+    return alarm * alarms.sum() + miss * misses.sum()
+
+
+def are_cheapest(thresholds, cases, cost=total_cost):
+    """For each case, whether no score as the threshold, nor infinity, has a lower `cost`."""
+    return [
+        cost(own, *case) <= min(cost(t, *case) for t in (*case[1], np.inf)) + 1e-9
+        for own, case in zip(thresholds, cases, strict=True)
+    ]
+
+
+# Many thresholds give the same flags, so a slip is known by the cost that it minimises.
+MISTAKEN_COSTS = {
+    "costs_swapped": lambda t, y, score, alarm, miss: total_cost(t, y, score, miss, alarm),
+    "costs_ignored": lambda t, y, score, alarm, miss: total_cost(t, y, score, 1, 1),
+    "rates_not_counts": lambda t, y, score, alarm, miss: total_cost(
+        t, y, score, alarm / np.sum(1 - y), miss / np.sum(y)
+    ),
+    "strictly_above": lambda t, *case: total_cost(t, *case, np.greater, np.less_equal),
+    "boundary_missed": lambda t, *case: total_cost(t, *case, missed=np.less_equal),
+    "boundary_free": lambda t, *case: total_cost(t, *case, alarmed=np.greater),
+    "dearest": lambda t, *case: -total_cost(t, *case),
+}
 
 
 @pytest.mark.weight(2)
-def test_cheapest_threshold_costs(student, reference, rng):
+def test_cheapest_threshold_costs(student, rng):
     """Finds the least cost when misses are dear, when false alarms are, and with tied scores."""
     (y, score), (tied_y, tied) = ranking(rng), ranking(rng, step=0.5)
     # Defects at the top and a pristine column at the bottom keep the best cut inside the range.
     y[np.argsort(score)[[0, -1, -2, -3]]] = 0, 1, 1, 1
     cases = (y, score, 2.0, 13.0), (y, score, 2.5, 1.5), (y, score + 20, 0.25, 0.75)
-    check_cheapest(student, reference, *cases, (tied_y, tied, 1.0, 3.5), (tied_y, tied, 3.0, 4.0))
+    cases += (tied_y, tied, 1.0, 3.5), (tied_y, tied, 3.0, 4.0)
+    thresholds = own_thresholds(student, cases)
+    if all(are_cheapest(thresholds, cases)):
+        return
+    for name, cost in MISTAKEN_COSTS.items():
+        expect(not all(are_cheapest(thresholds, cases, cost)), COSTLIER, mistake=name)
+    on_a_grid = all(0 <= t <= 1 for t in thresholds) and len(set(thresholds)) > 1
+    is_index = all(t == round(t) >= 0 for t in thresholds if np.isfinite(t))
+    expect(is_index or not on_a_grid, COSTLIER, mistake="fixed_grid")
+    expect(False, COSTLIER)
 
 
-def test_cheapest_threshold_extremes(student, reference, rng):
+def test_cheapest_threshold_extremes(student, rng):
     """Flags everything or nothing when that is cheapest, and cuts between close scores."""
     y, score = ranking(rng)
     y[[score.argmin(), score.argmax()]] = 1, 0
@@ -233,7 +272,16 @@ def test_cheapest_threshold_extremes(student, reference, rng):
     # Inside a run of ties, a cut that no threshold can make would look free.
     labels, tied = np.array([0, 1, 0, 0, 0, 0, 0, 1]), cut + np.array([0.0, 1, 1, 1, 1, 1, 1, 2])
     ties = [(labels[::way], tied[::way], 1.0, 1.5) for way in (1, -1)]
-    check_cheapest(student, reference, *cases, *ties)
+    cases += tuple(ties)
+    flags_all, flags_none, cuts_close, *keeps_ties = are_cheapest(
+        own_thresholds(student, cases), cases
+    )
+    if cuts_close and all(keeps_ties):
+        expect(flags_none, COSTLIER, mistake="always_flags")
+        expect(flags_all, COSTLIER, mistake="never_flags_all")
+    if flags_all and flags_none and cuts_close:
+        expect(all(keeps_ties), COSTLIER, mistake="cuts_through_ties")
+    expect(flags_all and flags_none and cuts_close and all(keeps_ties), COSTLIER)
 
 
 @pytest.mark.weight(3)

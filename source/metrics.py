@@ -65,6 +65,7 @@ ax.plot(thickness, estimate, ".")
 ax.axline((50, 50), slope=1, color="0.6", label="a perfect gauge")
 ax.set(xlabel="True thickness (nm)", ylabel="Estimated thickness (nm)")
 ax.legend()
+plt.show()
 
 # %% [markdown] exercise="rmse" kind="function" points=1.5 outcome="regression-metrics" forbid="sklearn"
 # ### The root mean squared error
@@ -577,9 +578,11 @@ if ready("cheapest_threshold"):
     fig, ax = plt.subplots(figsize=(6, 3), layout="constrained")
     miss_costs = np.geomspace(0.3, 300, 13)
     found = [cheapest_threshold(survey.y, survey.score, 1.0, cost) for cost in miss_costs]
-    ax.semilogx(miss_costs, [np.sum(survey.score >= threshold) for threshold in found], "o-")
+    ax.loglog(miss_costs, [np.sum(survey.score >= threshold) for threshold in found], "o-")
     ax.axhline(survey.y.sum(), color="0.6", label="true number of defects")
     ax.set(xlabel="Cost of a miss, in false alarms", ylabel="Columns flagged")
+    ax.set_yticks([10, 20, 50, 100, 200, 500], [10, 20, 50, 100, 200, 500])
+    ax.minorticks_off()
     ax.legend()
 
 # %% [markdown]
@@ -646,7 +649,7 @@ eight_y, eight_score = draw_eight_columns(data.personal_rng(student_id, "metrics
 print("defect:", *(f"{label:5d}" for label in eight_y))
 print("score: ", *(f"{score:5.2f}" for score in eight_score))
 
-# %% [markdown] exercise="auc_by_hand" kind="number" points=1 outcome="classification-metrics"
+# %% [markdown] exercise="auc_by_hand" kind="number" points=1.5 outcome="classification-metrics"
 # ### Count the pairs
 #
 # How many `pairs` of one defect and one pristine column are there? How many does the defect win, with

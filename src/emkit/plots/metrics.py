@@ -19,7 +19,7 @@ def three_residual_plots() -> None:
     """Three gauges, each with a fault of its own."""
     rng = np.random.default_rng(4)
     estimate = rng.uniform(10, 100, 120)
-    noise = rng.normal(size=(3, estimate.size))
+    noise = rng.uniform(-2, 2, size=(3, estimate.size))
     residuals = noise * 1.5 * [estimate / 18, np.ones(120), np.ones(120)] - [[0], [7], [0]]
     residuals[2, :5] = [19, -17, 16, -20, 18]
     _, axes = plt.subplots(1, 3, figsize=(10, 2.9), sharey=True, layout="constrained")

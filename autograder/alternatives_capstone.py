@@ -77,7 +77,7 @@ def error_report(y, y_hat, sessions):
 
 
 def plot_residuals(y, y_hat):
-    plt.scatter(y_hat, y_hat - y, c=y)
+    plt.scatter(y_hat, y - y_hat, c=y)
     plt.plot([y_hat.min(), y_hat.max()], [0, 0], "k--")
     plt.xlabel("prediction")
     plt.ylabel("residual")

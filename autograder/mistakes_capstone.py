@@ -144,6 +144,40 @@ def clean_not_converted(X, y):
     return _firsts(X), y[_firsts(X)]
 
 
+@mistake(
+    "clean",
+    hint="You divide the labels in GPa by 102. Is a hardness a larger number in HV, or a smaller "
+    "one?",
+)
+def clean_divided(X, y):
+    return _firsts(X), np.where(y < 20, y / 102, y)[_firsts(X)]
+
+
+@mistake(
+    "clean",
+    hint="You convert a label of exactly 20 too. Which labels does the docstring say are in GPa?",
+)
+def clean_twenty_converted(X, y):
+    return _firsts(X), np.where(y <= 20, 102 * y, y)[_firsts(X)]
+
+
+@mistake("clean", hint="You keep the last copy of each row. Which of two equal rows is the repeat?")
+def clean_last_copies(X, y):
+    return _in_hv(y, np.sort(len(X) - 1 - _firsts(X[::-1])))
+
+
+@mistake(
+    "clean", hint="You compare each row only with the one before it. Where can its earlier copy be?"
+)
+def clean_neighbours_only(X, y):
+    return _in_hv(y, np.flatnonzero(np.r_[True, np.diff(X, axis=0).any(axis=1)]))
+
+
+@mistake("clean", hint="You return the rows themselves. What does the docstring ask for?")
+def clean_rows_not_indices(X, y):
+    return X[_firsts(X)], _in_hv(y, _firsts(X))[1]
+
+
 def _sides(is_locked):
     return np.flatnonzero(~is_locked), np.flatnonzero(is_locked)
 
@@ -175,6 +209,26 @@ def lock_away_wrong_sessions(sessions, n_locked):
 )
 def lock_away_pair_swapped(sessions, n_locked):
     return _sides(np.isin(sessions, np.unique(sessions)[-n_locked:]))[::-1]
+
+
+@mistake(
+    "lock_away",
+    by_symptom=True,
+    hint="You lock a single date, however many are asked for. Do you take the last of the rows' "
+    "dates, or of the different dates?",
+)
+def lock_away_latest_only(sessions, n_locked):
+    return _sides(np.isin(sessions, np.sort(sessions)[-n_locked:]))
+
+
+@mistake(
+    "lock_away",
+    by_symptom=True,
+    hint="You lock whole sessions, but not `n_locked` of them. Which dates does your slice or "
+    "comparison pick?",
+)
+def lock_away_wrong_number(sessions, n_locked):
+    return _sides(sessions == np.unique(sessions)[-n_locked])
 
 
 _wrong(
@@ -251,6 +305,32 @@ def ridge_predict_alpha_ignored(X, y, X_new, alpha):
     return _ridge(X, y, X_new, 1)
 
 
+@mistake(
+    "ridge_predict",
+    hint="You scale the whole table by one mean and one spread. Along which axis should they be "
+    "taken?",
+)
+def ridge_predict_one_scale_for_all(X, y, X_new, alpha):
+    return _unscaled_ridge(X / X.std(), y, X_new / X.std(), alpha)
+
+
+@mistake(
+    "ridge_predict", hint="Your spreads divide by N − 1. Which ddof does `StandardScaler` use?"
+)
+def ridge_predict_sample_spread(X, y, X_new, alpha):
+    return _ridge(X, y, X_new, alpha, ddof=1)
+
+
+@mistake("ridge_predict", hint="Your predictions scatter about zero. What does the intercept add?")
+def ridge_predict_no_intercept(X, y, X_new, alpha):
+    return _ridge(X, y, X_new, alpha) - y.mean()
+
+
+@mistake("ridge_predict", hint="You predict the training rows. Which rows are asked for?")
+def ridge_predict_training_rows(X, y, X_new, alpha):
+    return _ridge(X, y, X, alpha)
+
+
 def _folds(model, X, y, sessions):
     for session in np.unique(sessions):
         test = sessions == session
@@ -298,6 +378,22 @@ def out_of_session_sessions_not_split(model, X, y, sessions):
     )
 
 
+@mistake(
+    "out_of_session", hint="Only one session gets predictions. Is your `return` inside the loop?"
+)
+def out_of_session_first_session_only(model, X, y, sessions):
+    return _filled(np.zeros(len(y)), [next(_folds(model, X, y, sessions))])
+
+
+@mistake(
+    "out_of_session",
+    hint="Your model is trained on the very session that it predicts. Which rows may it have?",
+)
+def out_of_session_trains_on_held_out(model, X, y, sessions):
+    tests = [sessions == session for session in np.unique(sessions)]
+    return _filled(np.zeros(len(y)), [(t, model(X[t], y[t], sessions[t], X[t])) for t in tests])
+
+
 def _squares(X, y, sessions, alpha, ridge=_ridge):
     folds = _folds(lambda X, y, _, X_new: ridge(X, y, X_new, alpha), X, y, sessions)
     return [(y_hat - y[test]) ** 2 for test, y_hat in folds]
@@ -335,6 +431,38 @@ def tuning_curve_training_error(X, y, sessions, alphas):
 )
 def tuning_curve_scaling_before_split(X, y, sessions, alphas):
     return [_pooled(_squares(_standardised(X), y, sessions, a, _unscaled_ridge)) for a in alphas]
+
+
+@mistake(
+    "tuning_curve",
+    hint="The columns reach the ridge regression in their own units. Which step is missing?",
+)
+def tuning_curve_not_standardised(X, y, sessions, alphas):
+    return [_pooled(_squares(X, y, sessions, a, _unscaled_ridge)) for a in alphas]
+
+
+@mistake(
+    "tuning_curve",
+    hint="You average one MSE for each session, so a small session counts as much as a large "
+    "one. What should count equally?",
+)
+def tuning_curve_sessions_weigh_alike(X, y, sessions, alphas):
+    return [np.sqrt(np.mean([f.mean() for f in _squares(X, y, sessions, a)])) for a in alphas]
+
+
+@mistake(
+    "tuning_curve", hint="Every entry is for the same penalty. Does each alpha reach the model?"
+)
+def tuning_curve_one_alpha(X, y, sessions, alphas):
+    return [_pooled(_squares(X, y, sessions, 1))] * len(alphas)
+
+
+@mistake(
+    "tuning_curve",
+    hint="Your errors are for the penalties in ascending order. In which order were they given?",
+)
+def tuning_curve_sorted_alphas(X, y, sessions, alphas):
+    return [_pooled(_squares(X, y, sessions, a)) for a in np.sort(alphas)]
 
 
 @mistake(
@@ -432,8 +560,23 @@ def error_report_weighted_by_size(y, y_hat, sessions):
     return _pooled([(y_hat - y) ** 2]), _session_rmses(y, y_hat, sessions)[index].std()
 
 
-def _residual_plot(x, residuals, zero_line=True):
-    plt.scatter(x, residuals)
+@mistake("error_report", hint="You work with mean squared errors, in HV². Which step is missing?")
+def error_report_roots_missing(y, y_hat, sessions):
+    return np.mean((y_hat - y) ** 2), np.std(_session_rmses(y, y_hat, sessions) ** 2)
+
+
+@mistake(
+    "error_report",
+    hint="You divide the spread by the root of the number of sessions. Is a standard error asked "
+    "for?",
+)
+def error_report_standard_error(y, y_hat, sessions):
+    each = _session_rmses(y, y_hat, sessions)
+    return _pooled([(y_hat - y) ** 2]), each.std() / np.sqrt(len(each))
+
+
+def _residual_plot(x, residuals, zero_line=True, style="o"):
+    plt.plot(x, residuals, style)
     if zero_line:
         plt.axhline(0)
     plt.xlabel("Hardness")
@@ -443,11 +586,10 @@ def _residual_plot(x, residuals, zero_line=True):
 @mistake(
     "plot_residuals",
     by_symptom=True,
-    hint="You plot measured minus predicted. On which side of zero should an overestimate lie "
-    "here?",
+    hint="You plot predicted minus measured. On which side of zero should an underestimate lie?",
 )
 def plot_residuals_sign_flipped(y, y_hat):
-    _residual_plot(y_hat, y - y_hat)
+    _residual_plot(y_hat, y_hat - y)
 
 
 @mistake(
@@ -457,7 +599,7 @@ def plot_residuals_sign_flipped(y, y_hat):
     "same noise. What belongs on that axis?",
 )
 def plot_residuals_against_measured(y, y_hat):
-    _residual_plot(y, y_hat - y)
+    _residual_plot(y, y - y_hat)
 
 
 @mistake(
@@ -466,7 +608,25 @@ def plot_residuals_against_measured(y, y_hat):
     hint="A bias is hard to see without a reference. Where would a perfect prediction lie?",
 )
 def plot_residuals_no_zero_line(y, y_hat):
-    _residual_plot(y_hat, y_hat - y, zero_line=False)
+    _residual_plot(y_hat, y - y_hat, zero_line=False)
+
+
+@mistake(
+    "plot_residuals",
+    by_symptom=True,
+    hint="Your residuals run across the page. Which argument of a plotting call is horizontal?",
+)
+def plot_residuals_swapped(y, y_hat):
+    _residual_plot(y - y_hat, y_hat)
+
+
+@mistake(
+    "plot_residuals",
+    by_symptom=True,
+    hint="A line joins the rows as if they were a sequence. How do you draw separate points?",
+)
+def plot_residuals_no_markers(y, y_hat):
+    _residual_plot(y_hat, y - y_hat, style="-")
 
 
 _wrong(
@@ -515,6 +675,15 @@ def bootstrap_rows_one_row_each(specimens, drawn):
 )
 def bootstrap_rows_left_out_rows(specimens, drawn):
     return np.flatnonzero(~np.isin(specimens, drawn))
+
+
+@mistake(
+    "bootstrap_rows",
+    by_symptom=True,
+    hint="You return a separate list for each draw. How do you join them into one?",
+)
+def bootstrap_rows_not_joined(specimens, drawn):
+    return [np.flatnonzero(specimens == specimen) for specimen in drawn]
 
 
 _wrong(

@@ -93,10 +93,21 @@ def test_lock_away(student, reference, rng, n_locked):
         "A session has rows on both sides.",
         mistake="session_split",
     )
+    dates = np.unique(sessions)
+    expect(
+        n_locked == 1 or set(sessions[locked]) != {dates[-1]},
+        "Only the latest session is locked.",
+        mistake="latest_only",
+    )
+    expect(
+        len(set(sessions[locked])) == n_locked,
+        "The wrong number of sessions is locked.",
+        mistake="wrong_number",
+    )
     expect(
         locked == right_locked,
         "The locked rows are not those of the latest sessions.",
-        mistake="wrong_sessions" if len(set(sessions[locked])) == n_locked else None,
+        mistake="wrong_sessions",
     )
     expect(work == right_work, "The work rows should be all the others, once each.")
 
@@ -239,18 +250,20 @@ def test_plot_residuals(student, reference):
     y_hat = data.personal_rng("", "capstone/plot").normal(y, 12)
     drawing = student.plot_residuals(y, y_hat)
     expect(
-        not drawing.has_points(y_hat, y - y_hat),
+        not drawing.has_points(y_hat, y_hat - y) and not drawing.has_points(y, y_hat - y),
         "The residuals are upside down.",
         mistake="sign_flipped",
     )
     expect(
-        not drawing.has_points(y, y_hat - y),
+        not drawing.has_points(y, y - y_hat),
         "The horizontal axis shows the measurements.",
         mistake="against_measured",
     )
+    expect(not drawing.has_points(y - y_hat, y_hat), "The axes are swapped.", mistake="swapped")
     expect(
-        drawing.has_markers(y_hat, y_hat - y),
+        drawing.has_markers(y_hat, y - y_hat),
         "The residuals are not drawn as markers against the predictions.",
+        mistake="no_markers" if drawing.has_points(y_hat, y - y_hat) else None,
     )
     expect(drawing.has_hline(0), "The line at zero is missing.", mistake="no_zero_line", credit=0.5)
     expect(drawing.is_labelled(), "Label both axes.", credit=0.75)
@@ -293,7 +306,14 @@ def test_bootstrap_rows(student, reference, rng):
     # These are drawn three times, twice and once; the first has more than one row.
     numbers, sizes = np.unique(specimens, return_counts=True)
     drawn = rng.permutation(np.repeat(numbers[np.argsort(-sizes)[[0, 1, -1, -2]]], [3, 2, 1, 1]))
-    rows = np.sort(as_indices(student.bootstrap_rows(specimens, drawn), len(specimens)))
+    result = student.bootstrap_rows(specimens, drawn)
+    expect(
+        not isinstance(result, list | np.ndarray)
+        or not any(isinstance(item, list | tuple | np.ndarray) for item in result),
+        "The result is nested; expected one flat array of row indices.",
+        mistake="not_joined",
+    )
+    rows = np.sort(as_indices(result, len(specimens)))
     expected = np.sort(reference.bootstrap_rows(specimens, drawn))
     if not np.array_equal(rows, expected):
         slips = {

@@ -1,6 +1,5 @@
 """The reference answers. `embank build` generates this file from source/capstone.py."""
 
-
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.linear_model import Ridge
@@ -169,7 +168,7 @@ def error_report(y: np.ndarray, y_hat: np.ndarray, sessions: np.ndarray) -> tupl
 
 
 def plot_residuals(y: np.ndarray, y_hat: np.ndarray) -> None:
-    """Plot the residuals y_hat - y (vertical) against the predictions (horizontal), as markers.
+    """Plot the residuals y − y_hat (vertical) against the predictions (horizontal), as markers.
 
     Add a horizontal line at zero, and label both axes.
 
@@ -179,8 +178,8 @@ def plot_residuals(y: np.ndarray, y_hat: np.ndarray) -> None:
     """
     _, ax = plt.subplots()
     ax.axhline(0, color="0.5")
-    ax.plot(y_hat, y_hat - y, ".")
-    ax.set(xlabel="Predicted hardness (HV)", ylabel="Predicted − measured (HV)")
+    ax.plot(y_hat, y - y_hat, ".")
+    ax.set(xlabel="Predicted hardness (HV)", ylabel="Measured − predicted (HV)")
 
 
 claimed_rmse = ...  # a number, in HV

@@ -524,7 +524,7 @@ check.function(
 
 # %% answer="plot_residuals"
 def plot_residuals(y: np.ndarray, y_hat: np.ndarray) -> None:
-    """Plot the residuals y_hat - y (vertical) against the predictions (horizontal), as markers.
+    """Plot the residuals y − y_hat (vertical) against the predictions (horizontal), as markers.
 
     Add a horizontal line at zero, and label both axes.
 
@@ -535,8 +535,8 @@ def plot_residuals(y: np.ndarray, y_hat: np.ndarray) -> None:
     ### BEGIN SOLUTION
     _, ax = plt.subplots()
     ax.axhline(0, color="0.5")
-    ax.plot(y_hat, y_hat - y, ".")
-    ax.set(xlabel="Predicted hardness (HV)", ylabel="Predicted − measured (HV)")
+    ax.plot(y_hat, y - y_hat, ".")
+    ax.set(xlabel="Predicted hardness (HV)", ylabel="Measured − predicted (HV)")
     ### END SOLUTION
 
 
@@ -665,6 +665,10 @@ if ready("late_columns", "clean", "lock_away", "bootstrap_rows"):
         xlabel="HV per standard deviation of the column, ± 2 bootstrap spreads",
     )
     ax.legend()
+
+# %% [markdown]
+# Compare the two widths for the grain size, the dislocations and the brightness. The two precipitate
+# columns are uncertain for another reason, however you resample.
 
 # %% [markdown] exercise="conclusions" kind="choice" points=3 outcome="coefficients"
 # ### What may you conclude?

@@ -99,6 +99,7 @@ def test_a_scratch_cell_is_named_and_not_run(scratch, before):
         f"{HEAD}{RAISE}\n{BODY}",
         f"{MSE}\n{RAISE}",
         f"%%time\n{MSE}",
+        f"%pylab inline\n{MSE.replace('np.mean', 'mean')}",
         f"%%writefile losses.py\n{MSE}",
         f"%matplotlib inline\n!pip install x\nfiles = !ls\n{MSE}\n%timeit mse(dark, dark)\nmse?",
         f"import os, not_installed\nfrom google.colab import drive\n{MSE}\ndisplay(mse)",

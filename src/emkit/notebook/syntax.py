@@ -141,6 +141,8 @@ def _mend(text: str, number: int) -> tuple[str, str] | None:
     note = ""
     if match := _TIMED.match(line):
         lines[index] = match[1] + match[2]
+    elif line.startswith("%pylab"):
+        lines[index] = "from pylab import *"
     elif match := _ASSIGNED_MAGIC.match(line):
         lines[index] = match[1] + "None"
     elif match := _MAGIC.match(line):

@@ -216,9 +216,8 @@ def own_thresholds(student, cases):
     return [t if isinstance(t, float) and np.isinf(t) else as_number(t) for t in found]
 
 
-def total_cost(threshold, y, score, alarm, miss, alarmed=np.greater_equal, missed=np.less):
-    alarms, misses = alarmed(score[y == 0], threshold), missed(score[y == 1], threshold)
-    return alarm * alarms.sum() + miss * misses.sum()
+def total_cost(threshold, y, score, alarm, miss):
+    return np.where(y, miss, alarm) @ ((score >= threshold) != y)
 
 
 def are_cheapest(thresholds, cases, cost=total_cost):
@@ -229,6 +228,16 @@ def are_cheapest(thresholds, cases, cost=total_cost):
     ]
 
 
+def is_next_to_cheapest(threshold, case):
+    score = case[1]
+    near = [threshold, *score[abs(score - threshold) < 0.02 * np.ptp(score)]]
+    return any(are_cheapest(near, [case] * len(near)))
+
+
+def is_cheapest_among(threshold, candidates, case):
+    return total_cost(threshold, *case) == min(total_cost(t, *case) for t in candidates)
+
+
 # Many thresholds give the same flags, so a slip is known by the cost that it minimises.
 MISTAKEN_COSTS = {
     "costs_swapped": lambda t, y, score, alarm, miss: total_cost(t, y, score, miss, alarm),
@@ -236,9 +245,6 @@ MISTAKEN_COSTS = {
     "rates_not_counts": lambda t, y, score, alarm, miss: total_cost(
         t, y, score, alarm / np.sum(1 - y), miss / np.sum(y)
     ),
-    "strictly_above": lambda t, *case: total_cost(t, *case, np.greater, np.less_equal),
-    "boundary_missed": lambda t, *case: total_cost(t, *case, missed=np.less_equal),
-    "boundary_free": lambda t, *case: total_cost(t, *case, alarmed=np.greater),
     "dearest": lambda t, *case: -total_cost(t, *case),
 }
 
@@ -259,6 +265,11 @@ def test_cheapest_threshold_costs(student, rng):
     on_a_grid = all(0 <= t <= 1 for t in thresholds) and len(set(thresholds)) > 1
     is_index = all(t == round(t) >= 0 for t in thresholds if np.isfinite(t))
     expect(is_index or not on_a_grid, COSTLIER, mistake="fixed_grid")
+    expect(
+        not all(map(is_next_to_cheapest, thresholds, cases)),
+        "Your threshold is close to the best one, but on the wrong side of a score. Do you try "
+        "every score, and is a score that equals the threshold flagged?",
+    )
     expect(False, COSTLIER)
 
 
@@ -273,12 +284,13 @@ def test_cheapest_threshold_extremes(student, rng):
     labels, tied = np.array([0, 1, 0, 0, 0, 0, 0, 1]), cut + np.array([0.0, 1, 1, 1, 1, 1, 1, 2])
     ties = [(labels[::way], tied[::way], 1.0, 1.5) for way in (1, -1)]
     cases += tuple(ties)
-    flags_all, flags_none, cuts_close, *keeps_ties = are_cheapest(
-        own_thresholds(student, cases), cases
-    )
+    thresholds = own_thresholds(student, cases)
+    flags_all, flags_none, cuts_close, *keeps_ties = are_cheapest(thresholds, cases)
     if cuts_close and all(keeps_ties):
-        expect(flags_none, COSTLIER, mistake="always_flags")
-        expect(flags_all, COSTLIER, mistake="never_flags_all")
+        some_flagged = is_cheapest_among(thresholds[1], score, cases[1])
+        some_passed = is_cheapest_among(thresholds[0], np.sort(score)[1:], cases[0])
+        expect(flags_none or not some_flagged, COSTLIER, mistake="always_flags")
+        expect(flags_all or not some_passed, COSTLIER, mistake="never_flags_all")
     if flags_all and flags_none and cuts_close:
         expect(all(keeps_ties), COSTLIER, mistake="cuts_through_ties")
     expect(flags_all and flags_none and cuts_close and all(keeps_ties), COSTLIER)

@@ -208,7 +208,10 @@ def test_survey_costs(answer, reference, part):
     answer.check(part, follow=at_own_threshold if part == "at_threshold" else None)
 
 
-COSTLIER = "Another threshold has a lower total cost than yours."
+COSTLIER = (
+    "Another threshold has a lower total cost than yours. Do you try every distinct score, "
+    "however close to the next, and flag the columns that reach it?"
+)
 
 
 def own_thresholds(student, cases):
@@ -226,12 +229,6 @@ def are_cheapest(thresholds, cases, cost=total_cost):
         cost(own, *case) <= min(cost(t, *case) for t in (*case[1], np.inf)) + 1e-9
         for own, case in zip(thresholds, cases, strict=True)
     ]
-
-
-def is_next_to_cheapest(threshold, case):
-    score = case[1]
-    near = [threshold, *score[abs(score - threshold) < 0.02 * np.ptp(score)]]
-    return any(are_cheapest(near, [case] * len(near)))
 
 
 def is_cheapest_among(threshold, candidates, case):
@@ -262,14 +259,8 @@ def test_cheapest_threshold_costs(student, rng):
         return
     for name, cost in MISTAKEN_COSTS.items():
         expect(not all(are_cheapest(thresholds, cases, cost)), COSTLIER, mistake=name)
-    on_a_grid = all(0 <= t <= 1 for t in thresholds) and len(set(thresholds)) > 1
-    is_index = all(t == round(t) >= 0 for t in thresholds if np.isfinite(t))
-    expect(is_index or not on_a_grid, COSTLIER, mistake="fixed_grid")
-    expect(
-        not all(map(is_next_to_cheapest, thresholds, cases)),
-        "Your threshold is close to the best one, but on the wrong side of a score. Do you try "
-        "every score, and is a score that equals the threshold flagged?",
-    )
+    on_a_grid = all(0 <= t <= 1 for t in thresholds) and len(set(thresholds) - {0, 1}) > 1
+    expect(not on_a_grid, COSTLIER, mistake="fixed_grid")
     expect(False, COSTLIER)
 
 

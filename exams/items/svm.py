@@ -214,11 +214,14 @@ def spot_the_support_vectors(rng):
     holding = [holding[i] for i in rng.permutation(3)[:count]]
     idle = rng.choice(np.flatnonzero(beyond), size=5 - count, replace=False)
     names = rng.permutation(list("PQRST"))
+    named = X[[*(index for index, _ in holding), *idle]]
+    # A name stands above and to the right of its pattern, and no other may be near it.
+    require(np.sum(np.linalg.norm(named[:, None] + [0.45, 0.3] - X, axis=-1) < 0.75) == 5)
 
     def draw(ax):
         _draw_band(ax, w, b, 0, 8)
         _draw_patterns(ax, X, y)
-        _draw_names(ax, names, X[[*(index for index, _ in holding), *idle]])
+        _draw_names(ax, names, named)
         _draw_grid_and_legend(ax, 8)
         ax.grid(False)
 

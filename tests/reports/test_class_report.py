@@ -2,13 +2,18 @@ import re
 import shutil
 from html import unescape
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
+from reports.known_class import COPIED
 from tiny_course import hand_in, run, solved
 
+from embank.course import Course
 from embank.errors import InputError
 from embank.grading.results import Check, ExerciseResult, Result
 from embank.records.marks import read_marks
+from embank.records.regrading import grade_class
 from embank.reports.classwide import attainment, wrong_answers
 from embank.reports.classwide.page import class_report
 
@@ -120,3 +125,28 @@ def test_typed_answers_cluster_by_how_they_were_read():
 
     clusters = wrong_answers.unexplained([result("a", "r"), result("b", "2r"), result("c", "2r")])
     assert [[*cluster.answers] for cluster in clusters] == [["b", "c"], ["a"]]
+
+
+def test_a_classic_assignment(tmp_path):
+    def notebook(path, answer):
+        cells = [new_code_cell(answer), *(new_code_cell(f"assert f({n}) == {n}") for n in (0, 1))]
+        for cell, name in zip(cells, ("f", "at_zero", "at_one"), strict=True):
+            roles = {"solution": name == "f", "grade": name != "f", "locked": name != "f"}
+            points = {"points": 1} if roles["grade"] else {}
+            cell.metadata.nbgrader = {"grade_id": name, "schema_version": 3, **roles, **points}
+        (tmp_path / path).mkdir(parents=True)
+        nbformat.write(new_notebook(cells=cells), tmp_path / path / "p1.ipynb")
+
+    copied = f"{COPIED}\ndef f(x):\n    return 2 * x"
+    notebook("source/ps1", "def f(x):\n    ### BEGIN SOLUTION\n    return x\n    ### END SOLUTION")
+    notebook("submitted/a/ps1", "def f(x):\n    return x")
+    notebook("submitted/b/ps1", copied)
+    notebook("submitted/c/ps1", copied.replace("moved", "out"))
+    course = Course.open(tmp_path)
+    grade_class(course, "ps1", jobs=1)
+    page = class_report(course, "ps1")
+    assert "1 of 2median" in text_of(page, "summary")
+    assert re.search(r"at_one.*33%.*at_zero.*100%", text_of(page, "exercises"))
+    assert "assert f(1) == 1 failed" in text_of(page, "unexplained")
+    assert "b, c They match on 1 of the 1 exercise" in text_of(page, "similar")
+    assert "misconceptions" not in page

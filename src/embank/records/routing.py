@@ -3,12 +3,15 @@
 A preprocessor would not do: nbgrader looks for the notebook by name before any of them runs.
 """
 
+import fnmatch
+import glob
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+from nbgrader.utils import temp_attrs
 
 from ..course import Course
 from ..errors import InputError
@@ -24,19 +27,36 @@ def _route(converter: Any, ours: Callable[[Any, Course, str], None]) -> None:
     stock = converter.start
 
     def start(self: Any) -> None:
-        course, assignment = (
-            Course(Path(self.coursedir.root).resolve()),
-            self.coursedir.assignment_id,
+        course, pattern = Course(Path(self.coursedir.root).resolve()), self.coursedir.assignment_id
+        # nbgrader takes a pattern such as "week*" for a name.
+        submitted = (
+            path.name for path in course.folder("submitted").glob("*/[!.]*") if path.is_dir()
         )
-        if assignment not in course.assignments():
-            return stock(self)
-        try:
-            return ours(self, course, assignment)
-        except InputError as error:
-            self.log.error(str(error))
-            raise NbGraderException(str(error)) from None
+        names = sorted(set(fnmatch.filter(submitted, pattern))) or [pattern]
+        if not any(_is_ours(course, name) for name in names):
+            stock(self)
+            return
+        failures = []
+        for name in names:
+            try:
+                with temp_attrs(self.coursedir, assignment_id=name):
+                    if _is_ours(course, name):
+                        ours(self, course, name)
+                    else:
+                        stock(self)
+            except (InputError, NbGraderException) as error:
+                self.log.error("%s", error)
+                failures.append(str(error))
+        if failures:
+            raise NbGraderException(" ".join(failures))
 
     converter.start = start
+
+
+def _is_ours(course: Course, assignment: str) -> bool:
+    """A classic assignment stays with nbgrader's engine until `embank grade` has marked it."""
+    results = course.folder("autograded").glob(f"*/{glob.escape(assignment)}/result.json")
+    return assignment in course.assignments() or any(results)
 
 
 def _autograde(converter: Any, course: Course, assignment: str) -> None:

@@ -19,13 +19,15 @@ class Background:
 def read_background(paper: Paper) -> Background:
     starter: set[int] = set()
     expected: set[int] = set()
-    for path in paper.sources:
-        for cell in json.loads(path.read_bytes())["cells"]:
+    released = sorted((paper.course.folder("release") / paper.assignment).glob("*.ipynb"))
+    for path in (*paper.sources, *released):
+        for cell in json.loads(path.read_bytes()).get("cells", ()):
             shape = code_shape if cell["cell_type"] == "code" else prose_shape
             source = "".join(cell["source"])
             expected |= shape(source).runs
             stub, solutions = _SOLUTION.subn(r"\1raise NotImplementedError()", source)
-            if solutions:
+            is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
+            if solutions or is_answer and path in released:
                 starter |= shape(stub).runs
     for role in ("alternatives", "mistakes"):
         if (path := paper.course.grader(paper.assignment, role)).exists():

@@ -11,7 +11,8 @@ from scipy.sparse.csgraph import connected_components
 
 from ...grading.results import ExerciseResult
 from .background import Background
-from .shapes import Shape, code_shape, prose_shape
+from .shapes import Shape, code_shape, is_code, prose_shape
+from .wrong_answers import WRONG
 
 LARGEST_RING = 25  # What more students than this share is no lead to any two of them.
 _SHORT, _LONG = 12, 36  # in tokens
@@ -62,8 +63,8 @@ class Likeness:
 
 def sort_answers(answers: Sequence[ExerciseResult | None], background: Background) -> Likeness:
     @cache
-    def own_shape(text: str, is_prose: bool) -> Shape:
-        shape = prose_shape(text) if is_prose else code_shape(text)
+    def own_shape(text: str, is_written: bool) -> Shape:
+        shape = prose_shape(text) if is_written and not is_code(text) else code_shape(text)
         return Shape(shape.whole, shape.runs - background.starter)
 
     shapes = [
@@ -80,9 +81,7 @@ def sort_answers(answers: Sequence[ExerciseResult | None], background: Backgroun
         same=_families(form, np.arange(len(forms)), forms, holders),
         similar=_families(form, _link_similar(forms), forms, holders),
         length=np.array([len(shape.runs) for shape in shapes]),
-        is_wrong=np.array(
-            [bool(a and a.status in ("failed", "partial", "timeout", "crashed")) for a in answers]
-        ),
+        is_wrong=np.array([each is not None and each.status in WRONG for each in answers]),
     )
 
 

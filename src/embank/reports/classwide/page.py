@@ -3,17 +3,16 @@
 import statistics
 from datetime import UTC, datetime
 
-from emkit.notebook import read_notebook
-
 from ...course import Course
 from ...errors import InputError
 from ...grading.results import Result
 from ...pages import render
 from ...records.marks import read_marks
-from ...records.papers import open_paper
+from ...records.papers import MasterPaper, open_paper
 from ...records.regrading import awaiting_grading
 from . import attainment, handling, wrong_answers
 from .background import read_background
+from .shapes import is_code
 from .similarity import similar_groups
 
 
@@ -33,13 +32,12 @@ def class_report(course: Course, assignment: str) -> str:
     scores = [result.score or 0 for result in scored]
     exercises = attainment.by_exercise(results)
     named, clusters = wrong_answers.misconceptions(results), wrong_answers.unexplained(results)
-    titles = (read_notebook(path).title for path in paper.sources[:1])
     return render(
         "report.html",
         assignment=paper.assignment,
-        title=next(titles, "") or paper.assignment,
+        title=paper.outline.title if isinstance(paper, MasterPaper) else paper.assignment,
         made=datetime.now(UTC),
-        has_named_mistakes=paper.assignment in course.assignments(),
+        has_named_mistakes=isinstance(paper, MasterPaper),
         results=results,
         names=names,
         max_score=max(result.max_score for result in results),
@@ -62,6 +60,7 @@ def class_report(course: Course, assignment: str) -> str:
         unmarked=sum(len(result.unmarked) for result in results),
         repairs=handling.repairs(results),
         shared_ids=handling.shared_ids(results),
+        is_code=is_code,
         groups=similar_groups(results, read_background(paper)),
     )
 

@@ -23,10 +23,9 @@ class Shape:
 
 
 def code_shape(source: str) -> Shape:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tokens = _tree_tokens(ast.parse(_MAGIC.sub(r"\1pass", source)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    if tree := _parsed(source):
+        tokens = _tree_tokens(tree)
+    else:
         tokens = [_word_token(word) for word in _WORD.findall(source) if word[0] != "#"]
     numbers: dict[str, int] = {}
     numbered = (numbers.setdefault(t, len(numbers)) if t[0] == _NAME else t for t in tokens)
@@ -37,6 +36,20 @@ def code_shape(source: str) -> Shape:
 def prose_shape(text: str) -> Shape:
     words = re.findall(r"\w+", text.casefold())
     return Shape(hash(tuple(words)), _runs(words, _PROSE_RUN))
+
+
+def is_code(text: str) -> bool:
+    """Answers that a person marks may be prose or code."""
+    tree = _parsed(text)
+    return bool(tree and any(isinstance(n, ast.Call | ast.FunctionDef) for n in ast.walk(tree)))
+
+
+def _parsed(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(_MAGIC.sub(r"\1pass", source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def _runs(tokens: list[str], length: int) -> frozenset[int]:
@@ -59,9 +72,10 @@ def _tree_tokens(tree: ast.Module) -> list[str]:
                 tokens.append("'" + "".join(text.casefold().split()).replace("**", "^"))
             case ast.Constant(int(number)):
                 tokens.append(hex(number))  # which, unlike str, takes any size
+            case ast.Constant(float(real)) if real.is_integer():
+                tokens.append(hex(int(real)))
             case ast.Constant(value):
-                is_whole = isinstance(value, float) and value.is_integer()
-                tokens.append(hex(int(value)) if is_whole else repr(value))  # type: ignore[arg-type]
+                tokens.append(repr(value))
             case ast.Expr(ast.Constant()):
                 pass  # a docstring
             case ast.Call(ast.Name(name)) if name in _BUILTINS:

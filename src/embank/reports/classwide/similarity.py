@@ -16,6 +16,7 @@ from scipy.special import logsumexp
 from ...grading.results import ExerciseResult, Result
 from .background import Background
 from .likeness import LARGEST_RING, Likeness, sort_answers
+from .wrong_answers import WRONG
 
 _COPIED_SHARES = (0.1, 0.5, 0.9, 0.99)
 _CAUTION = 10
@@ -69,11 +70,12 @@ def _answers(results: Sequence[Result]) -> dict[str, list[ExerciseResult | None]
     answers: dict[str, list[ExerciseResult | None]] = defaultdict(lambda: [None] * len(results))
     for number, result in enumerate(results):
         # In a classic assignment, several tests may mark one answer. It counts once.
-        seen = {""}
+        first_tests: dict[str, str] = {}
         for name, each in result.exercises.items():
-            if each.status != "missing" and each.answer not in seen:
-                answers[name][number] = each
-                seen.add(each.answer)
+            if each.answer and each.status != "missing":
+                first = first_tests.setdefault(each.answer, name)
+                if first == name or each.status in WRONG:
+                    answers[first][number] = each
     return answers
 
 

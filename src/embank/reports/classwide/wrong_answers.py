@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...grading.results import ExerciseResult, Result
 
-_WRONG = ("failed", "partial", "timeout", "crashed")
+WRONG = ("failed", "partial", "timeout", "crashed")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def unexplained(results: Sequence[Result]) -> list[Cluster]:
 def _wrong_answers(results: Sequence[Result]) -> Iterator[tuple[str, str, ExerciseResult]]:
     for result in results:
         for name, each in result.exercises.items():
-            if each.status in _WRONG:
+            if each.status in WRONG:
                 yield result.student, name, each
 
 

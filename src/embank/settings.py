@@ -29,22 +29,22 @@ class _Table(BaseModel):
 
 
 class Limits(_Table):
-    cpu_seconds: float = Field(10, gt=0)
-    wall_seconds: float = Field(120, gt=0)
-    memory_mb: int = Field(1024, ge=64)
-    disk_mb: int = Field(100, ge=1)
-    message_mb: int = Field(32, ge=1)
-    output_characters: int = Field(2000, ge=100)
-    notebook_mb: float = Field(100, gt=0)
-    cells: int = Field(2000, ge=1)
-    formula_characters: int = Field(2000, ge=10)
-    formula_depth: int = Field(50, ge=5, le=100)
+    cpu_seconds: float = Field(default=10, gt=0)
+    wall_seconds: float = Field(default=120, gt=0)
+    memory_mb: int = Field(default=1024, ge=64)
+    disk_mb: int = Field(default=100, ge=1)
+    message_mb: int = Field(default=32, ge=1)
+    output_characters: int = Field(default=2000, ge=100)
+    notebook_mb: float = Field(default=100, gt=0)
+    cells: int = Field(default=2000, ge=1)
+    formula_characters: int = Field(default=2000, ge=10)
+    formula_depth: int = Field(default=50, ge=5, le=100)
 
 
 class LatePolicy(_Table):
-    percent_per_day: float = Field(0, ge=0, le=100)
-    max_percent: float = Field(100, ge=0, le=100)
-    grace_minutes: float = Field(0, ge=0)
+    percent_per_day: float = Field(default=0, ge=0, le=100)
+    max_percent: float = Field(default=100, ge=0, le=100)
+    grace_minutes: float = Field(default=0, ge=0)
 
 
 class Deadline(_Table):

@@ -27,10 +27,13 @@ def as_array(value: Any, shape: Shape | None = None, what: str = "the result") -
     return array
 
 
+def is_sequence(value: Any) -> bool:
+    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
 def as_items(value: Any, count: int | None, what: str = "the result") -> list[Any]:
     """The items of a tuple, list or array."""
-    is_sequence = isinstance(value, list | tuple | np.ndarray)
-    if not is_sequence or count is not None and len(value) != count:
+    if not is_sequence(value) or count is not None and len(value) != count:
         wanted = "a sequence" if count is None else f"{count} items"
         raise Mismatch(_sentence(f"{what} is {describe(value)}; expected {wanted}."))
     return [item.item() if isinstance(item, np.generic) else item for item in value]

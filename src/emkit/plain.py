@@ -78,7 +78,7 @@ class _Reducer:
 
     def _array(self, value: Any, depth: int) -> Any:
         if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-            value = value.astype(float).filled(np.nan)
+            value = np.ma.filled(value.astype(float), np.nan)
         array = np.asarray(value)
         if array.dtype.kind in "OT":
             return self.reduce(array.tolist(), depth + 1)

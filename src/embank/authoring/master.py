@@ -57,8 +57,8 @@ def read_master(path: Path) -> Master:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"{path}:{line}: The file is not UTF-8. Save it as UTF-8.") from error
+        number = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{path}:{number}: The file is not UTF-8. Save it as UTF-8.") from error
     blank = Master(path, text, ())
     if not re.fullmatch(r"[A-Za-z][\w-]*", path.stem, re.ASCII):
         blank.refuse(1, "Name the master with letters, digits, `_` and `-` only.")

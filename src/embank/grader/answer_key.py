@@ -44,7 +44,7 @@ class _FormRecorder:
         self.forms: Forms = {}
 
     def answer(self, name: str, form: Form | None = None, /, **parts: Form) -> None:
-        self.forms.update({None: form} if form else parts.items())
+        self.forms.update([(None, form)] if form else [*parts.items()])
 
     def __getattr__(self, name: str) -> Any:
         return getattr(check, name)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from emkit.compare import is_sequence
 from emkit.plain import is_numeric
 
 from ..grader.answers import Call, Outcome, independent_copy, run_trusted
@@ -96,16 +97,14 @@ def value_distance(one: Any, other: Any) -> float:
     """The largest difference as a share of the largest value; infinite if the forms differ."""
     if is_numeric(one) and is_numeric(other):
         return _array_distance(np.asarray(one), np.asarray(other))
-    sequences = list | tuple | np.ndarray
-    if isinstance(one, sequences) and isinstance(other, sequences):
+    if is_sequence(one) and is_sequence(other):
         if len(one) != len(other):
             return math.inf
         return max(map(value_distance, one, other), default=0)
     if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
         return max((value_distance(one[key], other[key]) for key in one), default=0)
-    is_comparable = not isinstance(one, sequences | dict) and not isinstance(
-        other, sequences | dict
-    )
+    containers = list | tuple | np.ndarray | dict
+    is_comparable = not isinstance(one, containers) and not isinstance(other, containers)
     return 0 if is_comparable and one == other else math.inf
 
 

@@ -72,7 +72,8 @@ class Ruleset:
 
 def _library_roots() -> set[Path]:
     paths = sysconfig.get_paths()
-    roots = [*_SYSTEM, paths["stdlib"], paths["platstdlib"], Path(sys.base_prefix, "lib")]
+    roots: list[str | Path] = [*_SYSTEM, paths["stdlib"], paths["platstdlib"]]
+    roots += [Path(sys.base_prefix, "lib")]
     roots += [*site.getsitepackages(), site.getusersitepackages(), _PACKAGE.with_name("emkit")]
     # Where a library lies on PYTHONPATH, as module systems on clusters arrange it.
     libraries = (

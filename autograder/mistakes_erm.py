@@ -14,6 +14,9 @@ _OVERWRITTEN = "Only the last channel counts. Does your loop add to the total, o
 _NOT_ADDED = "You divide each channel's loss by N, and return them all. Where is the sum?"
 _FIRST_ONLY = "Only the first channel counts. Does your `return` stand inside the loop?"
 _SQUARES_SUBTRACTED = "You square each value, and then subtract. What should be squared?"
+_SIZES_SUBTRACTED = (
+    "You take the size of each value, and then subtract. What should the bars enclose?"
+)
 _N_MINUS_ONE = "You divide by N − 1, as for a sample variance. How many terms does the mean have?"
 
 
@@ -163,6 +166,21 @@ def mae_euclidean_norm(y, y_hat):
     return np.linalg.norm(y_hat - y) / len(y)
 
 
+@mistake("mae", hint=_SIZES_SUBTRACTED)
+def mae_difference_of_sizes(y, y_hat):
+    return np.mean(np.abs(y) - np.abs(y_hat))
+
+
+@mistake("mae", hint=_SIZES_SUBTRACTED)
+def mae_difference_of_sizes_other_way(y, y_hat):
+    return np.mean(np.abs(y_hat) - np.abs(y))
+
+
+@mistake("mae", hint="Your value is half the MAE. Has this formula a factor 1/2?")
+def mae_halved(y, y_hat):
+    return np.mean(np.abs(y_hat - y)) / 2
+
+
 @mistake("poisson_nll", hint=_SUM)
 def poisson_nll_sum_not_mean(counts, rate):
     return np.sum(rate - counts * np.log(rate))
@@ -258,6 +276,21 @@ def poisson_nll_base_two(counts, rate):
 @mistake("poisson_nll", hint="Your logarithm multiplies the rate too. What is −log of exp(−λ)?")
 def poisson_nll_brackets_misplaced(counts, rate):
     return np.mean((rate - counts) * np.log(rate))
+
+
+@mistake("poisson_nll", hint="You divide by the number of electrons. What does N count?")
+def poisson_nll_per_electron(counts, rate):
+    return np.sum(rate - counts * np.log(rate)) / np.sum(counts)
+
+
+@mistake("poisson_nll", hint=_FIRST_ONLY)
+def poisson_nll_first_channel_only(counts, rate):
+    return (rate - counts * np.log(rate))[0] / len(rate)
+
+
+@mistake("poisson_nll", hint=_OVERWRITTEN)
+def poisson_nll_last_channel_only(counts, rate):
+    return (rate - counts * np.log(rate))[-1] / len(rate)
 
 
 def _log_likelihoods(y, p, low=0.001, high=0.999):
@@ -382,7 +415,7 @@ def mse_gradient_factor_on_first_term(X, y, w):
 
 @mistake("mse_gradient", hint="You subtract y from a vector of D slopes. Check the brackets.")
 def mse_gradient_y_not_projected(X, y, w):
-    return 2 * (X.T @ X @ w - y) / len(y)
+    return 2 / len(y) * X.T @ X @ w - y
 
 
 @mistake(
@@ -474,7 +507,8 @@ def least_squares_not_solved(X, y):
 
 
 @mistake(
-    "least_squares", hint="`solve` needs a square matrix. Which one is in the normal equations?"
+    "least_squares",
+    hint="`solve` and `inv` need a square matrix. Which is in the normal equations?",
 )
 def least_squares_not_square(X, y):
     return np.linalg.solve(X, y)
@@ -520,6 +554,13 @@ def least_squares_clipped(X, y):
 def least_squares_normalised(X, y):
     w = np.linalg.lstsq(X, y, rcond=None)[0]
     return w / w.sum()
+
+
+@mistake(
+    "least_squares", hint="You form XXᵀ, with a row for each channel. How many equations are there?"
+)
+def least_squares_outer_product(X, y):
+    return np.linalg.solve(X @ X.T, X @ y)
 
 
 def _huber_losses(r, delta):
@@ -824,6 +865,15 @@ def huber_last_channel_only(y, y_hat, delta):
 @mistake("huber", hint=_FIRST_ONLY)
 def huber_first_channel_only(y, y_hat, delta):
     return _huber_losses(y_hat - y, delta)[0] / len(y)
+
+
+@mistake(
+    "huber", hint="You average each branch by itself. Over how many channels does the mean run?"
+)
+def huber_two_means(y, y_hat, delta):
+    size = np.abs(y_hat - y)
+    inside = size <= delta
+    return np.mean(size[inside] ** 2 / 2) + np.mean(delta * (size[~inside] - delta / 2))
 
 
 def _slips(exercise, part, **slips):

@@ -9,6 +9,8 @@ _SUM = "You add up the squared errors. Should a set with more points have a larg
 _ROOT = "Your errors are in nm: you took the root. Which unit does the docstring ask for?"
 _ABSOLUTE = "You average the sizes of the misses. What does the MSE do to each of them first?"
 _CANCELLED = "You square after averaging, so opposite misses cancel. Which comes first?"
+_LAST_ONLY = "Only the last result is there. Does your loop collect the results, or replace them?"
+_DIVIDED_TWICE = "You divide by the number of points twice. Does a mean not do so already?"
 _SWAPPED = "Your two results are right, but in the other order. Which does the docstring put first?"
 _REFITTED = (
     "You fit a new curve to the held-out points, so they are no longer held out. "
@@ -31,6 +33,10 @@ def _sum_of_squares(misses):
 
 def _square_of_mean(misses):
     return np.mean(misses) ** 2
+
+
+def _divided_twice(misses):
+    return np.mean(misses**2) / len(misses)
 
 
 def _rmse(misses):
@@ -149,6 +155,11 @@ def fit_polynomial_not_square(x, y, degree):
     return np.linalg.solve(np.vander(x, degree + 1, increasing=True), y)
 
 
+@mistake("fit_polynomial", hint="Your curve is one degree too high. How many weights has a line?")
+def fit_polynomial_one_degree_more(x, y, degree):
+    return np.linalg.lstsq(np.vander(x, degree + 2, increasing=True), y, rcond=None)[0]
+
+
 # error_curves
 
 
@@ -221,6 +232,17 @@ def error_curves_first_degree_only(x_train, y_train, x_val, y_val, degrees):
 @mistake("error_curves", hint="You return a pair for each degree. Which two arrays are asked for?")
 def error_curves_pairs(x_train, y_train, x_val, y_val, degrees):
     return np.transpose(_error_curves(x_train, y_train, x_val, y_val, degrees))
+
+
+@mistake("error_curves", hint=_LAST_ONLY)
+def error_curves_last_degree_only(x_train, y_train, x_val, y_val, degrees):
+    train, val = _error_curves(x_train, y_train, x_val, y_val, degrees)
+    return train[-1], val[-1]
+
+
+@mistake("error_curves", hint=_DIVIDED_TWICE)
+def error_curves_divided_twice(x_train, y_train, x_val, y_val, degrees):
+    return _error_curves(x_train, y_train, x_val, y_val, degrees, _divided_twice)
 
 
 # plot_error_curves
@@ -297,6 +319,15 @@ def simulate_refits_predicted_at_x(measure, x, grid, degree, n_refits):
 @_refit_mistake("Each of your refits is a column. What should a row hold?")
 def simulate_refits_transposed(measure, x, grid, degree, n_refits):
     return np.column_stack([_predict(x, measure(x), grid, degree) for _ in range(n_refits)])
+
+
+@mistake(
+    "simulate_refits",
+    by_symptom=True,
+    hint="Your curves have another degree than the one passed. Where does `degree` go?",
+)
+def simulate_refits_fixed_degree(measure, x, grid, degree, n_refits):
+    return np.array([_predict(x, measure(x), grid, 3) for _ in range(n_refits)])
 
 
 # bias_variance
@@ -440,6 +471,13 @@ def bias_variance_square_of_mean_deviation(predictions, truth):
     return _squared_bias(predictions, truth), predictions.std(axis=0).mean() ** 2
 
 
+@mistake(
+    "bias_variance", hint="You average along each refit. Along which axis do the refits differ?"
+)
+def bias_variance_mean_of_each_refit(predictions, truth):
+    return _mse(predictions.mean(axis=1) - truth), predictions.var(axis=1).mean()
+
+
 # learning_curve
 
 
@@ -513,6 +551,22 @@ def learning_curve_sum_not_mean(x_train, y_train, x_val, y_val, degree, sizes):
 @mistake("learning_curve", hint=_ABSOLUTE)
 def learning_curve_not_squared(x_train, y_train, x_val, y_val, degree, sizes):
     return _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes), _mae)
+
+
+@mistake(
+    "learning_curve",
+    hint="Your validation error is the same for every size. Which fit does it score?",
+)
+def learning_curve_validates_the_full_fit(x_train, y_train, x_val, y_val, degree, sizes):
+    train, _ = _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes))
+    _, val = _error_curves(x_train, y_train, x_val, y_val, [degree] * len(sizes))
+    return train, val
+
+
+@mistake("learning_curve", hint=_LAST_ONLY)
+def learning_curve_last_size_only(x_train, y_train, x_val, y_val, degree, sizes):
+    train, val = _learning_curve(x_train, y_train, x_val, y_val, degree, map(slice, sizes))
+    return train[-1], val[-1]
 
 
 # early_stopping
@@ -605,6 +659,15 @@ def early_stopping_counts_from_one(val_errors, patience):
 def early_stopping_nothing_at_the_end(val_errors, patience):
     kept, now = _stop(val_errors, patience)
     return (kept, now) if now - kept == patience else None
+
+
+@mistake(
+    "early_stopping",
+    hint="Your second index is one short. Was the checkpoint that made you stop looked at?",
+)
+def early_stopping_last_look_missed(val_errors, patience):
+    kept, now = _stop(val_errors, patience)
+    return kept, now - (now - kept == patience)
 
 
 # three_way_split
@@ -729,6 +792,15 @@ def kfold_indices_train_incomplete(n, k):
     return [(np.arange(test[-1] + 1, n), test) for test in np.array_split(np.arange(n), k)]
 
 
+@mistake(
+    "kfold_indices",
+    by_symptom=True,
+    hint="You return True or False for each row. How do you get the row numbers?",
+)
+def kfold_indices_masks(n, k):
+    return [(np.arange(n) % k != fold, np.arange(n) % k == fold) for fold in range(k)]
+
+
 # cross_validate
 
 
@@ -797,6 +869,16 @@ def cross_validate_scored_on_all(x, y, degree, folds):
 )
 def cross_validate_first_fold_only(x, y, degree, folds):
     return _fold_scores(x, y, degree, folds[:1])
+
+
+@mistake("cross_validate", hint=_DIVIDED_TWICE)
+def cross_validate_divided_twice(x, y, degree, folds):
+    return _fold_scores(x, y, degree, folds, _divided_twice)
+
+
+@mistake("cross_validate", hint=_LAST_ONLY)
+def cross_validate_last_fold_only(x, y, degree, folds):
+    return _fold_scores(x, y, degree, folds)[-1]
 
 
 # choose_degree
@@ -887,6 +969,14 @@ def choose_degree_spread_of_means(degrees, scores):
 )
 def choose_degree_own_spreads(degrees, scores):
     return _lowest_within(degrees, scores, scores.std(axis=1) / np.sqrt(scores.shape[1]))
+
+
+@mistake(
+    "choose_degree",
+    hint="You always choose the lowest degree. Does any mean lie within your limit?",
+)
+def choose_degree_always_the_lowest(degrees, scores):
+    return degrees[0]
 
 
 # Typed answers

@@ -417,6 +417,13 @@ def chord_gap_chord_only(f, a, b, t):
     return (1 - t) * f(a) + t * f(b)
 
 
+@mistake(
+    "chord_gap", hint="Your chord has the height f(a) + t f(b). How high should it be at t = 1?"
+)
+def chord_gap_chord_overshoots(f, a, b, t):
+    return f(a) + t * f(b) - f((1 - t) * a + t * b)
+
+
 def _verdict(values, tolerance=1e-9):
     rising, falling = values > tolerance, values < -tolerance
     if rising.any() and falling.any():
@@ -579,6 +586,14 @@ def minibatch_gradient_last_row_only(X, y, w, batch):
     return _summed_gradient(X[batch[-1:]], y[batch[-1:]], w) / len(batch)
 
 
+@mistake(
+    "minibatch_gradient",
+    hint="You pair the rows of the batch with the first targets. Which belong to them?",
+)
+def minibatch_gradient_targets_unmatched(X, y, w, batch):
+    return _summed_gradient(X[batch], y[: len(batch)], w) / len(batch)
+
+
 def _cosine(first, last, angles):
     return last + (first - last) * (1 + np.cos(angles)) / 2
 
@@ -632,6 +647,14 @@ def cosine_schedule_pi_missing(first, last, steps):
 @mistake("cosine_schedule", hint="Your rates rise. Which of the two comes first?")
 def cosine_schedule_rising(first, last, steps):
     return _cosine(last, first, np.linspace(0, np.pi, steps))
+
+
+@mistake(
+    "cosine_schedule",
+    hint="Your rates swing about `last`. What keeps the bracket from going below 0?",
+)
+def cosine_schedule_one_missing(first, last, steps):
+    return last + (first - last) * np.cos(np.linspace(0, np.pi, steps)) / 2
 
 
 def _heavy_ball(grad, w0, eta, beta, steps, velocity=0.0, look_ahead=0.0):

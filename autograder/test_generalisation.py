@@ -128,7 +128,15 @@ def test_simulate_refits(student, reference, rng, degree, n_refits):
     shape = f"The result has the shape {result.shape}; expected {(n_refits, grid.size)}."
     expect(result.shape != (grid.size, n_refits), shape, mistake="transposed")
     expect(result.shape != (n_refits, x.size), shape, mistake="predicted_at_x")
-    assert_close(result, [reference.fit_predict(x, y, grid, degree) for y in shifts], rtol=RTOL)
+
+    def refits(degree):
+        return np.array([reference.fit_predict(x, y, grid, degree) for y in shifts])
+
+    if result.shape == (n_refits, grid.size) and not np.allclose(result, refits(degree), rtol=RTOL):
+        others = (refits(other) for other in range(7) if other != degree)
+        is_other = any(np.allclose(result, curves, rtol=1e-6) for curves in others)
+        expect(not is_other, "The curves have the wrong degree.", mistake="fixed_degree")
+    assert_close(result, refits(degree), rtol=RTOL)
 
 
 def refitted_curves(rng, n_refits, n_points):
@@ -254,6 +262,9 @@ def check_folds(student, n, k):
     result = as_items(student.kfold_indices(n, k), None)
     flat = len(result) == k and all(isinstance(f, np.ndarray) and f.ndim == 1 for f in result)
     expect(not flat, "Each fold is one list of rows; expected a pair.", mistake="no_pairs")
+    halves = (half for pair in result for half in as_items(pair, 2, "each fold"))
+    is_mask = any(np.size(half) and np.asarray(half).dtype == bool for half in halves)
+    expect(not is_mask, "The folds are masks; expected row indices.", mistake="masks")
     folds = as_folds(result, n)
     case = f"With {n} rows and {k} folds,"
     expect(len(folds) <= k, f"{case} there are {len(folds)} pairs.", mistake="extra_fold")

@@ -9,6 +9,7 @@ from emkit import data
 # Wide enough for single precision.
 RTOL = 1e-4
 VALENCES = ("Fe2+", "Fe3+")
+VERDICTS = ("saddle", "inconclusive", "minimum", "maximum")
 OXIDE = ("Cr", "Mn", "Fe")
 
 
@@ -203,7 +204,8 @@ def check_verdicts(student, reference, rng, cases):
     cases = [cases[place] for place in rng.permutation(len(cases))]
     verdicts = [student.classify_critical_point(H) for _, H in cases]
     for verdict, (about, H) in zip(verdicts, cases, strict=True):
-        expect(isinstance(verdict, str), "Return one of the four words, as a string.")
+        is_known = isinstance(verdict, str) and verdict in VERDICTS
+        expect(is_known, "Return one of the four words, spelt exactly as in the table.")
         expect(
             verdict == reference.classify_critical_point(H), f"The verdict is wrong for {about}."
         )

@@ -126,6 +126,14 @@ def plot_path(lams, path, names):
     plt.legend()
 
 
+def plot_path__symmetric_logarithm(lams, path, names):
+    _, ax = plt.subplots()
+    ax.semilogx(lams, path)
+    ax.set_yscale("symlog", linthresh=0.1)
+    ax.set(xlabel="lambda", ylabel="weight")
+    ax.legend(names)
+
+
 def elastic_net(X, y, lam1, lam2):
     model = ElasticNet(
         lam1 / 2 + lam2, l1_ratio=lam1 / (lam1 + 2 * lam2), fit_intercept=False, tol=1e-8

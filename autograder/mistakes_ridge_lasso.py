@@ -38,6 +38,15 @@ _ALMOST_ZERO = (
     "Your weights hover near zero without reaching it, as plain gradient steps do at a "
     "kink. Which operation gives exact zeros?"
 )
+_PENALTY_SLOPE = "Look again at the penalty's term. What is the derivative of |w| for w > 0?"
+_UNIT_COLUMNS = (
+    "You divide by N, as if each column had a mean square of 1. What is S for this column?"
+)
+_NORM_NOT_SQUARED = "You divide by each column's length. Is S the length, or its square?"
+_WRONG_COUNT = "You scale lam by the number of references. Over what does the mean run?"
+_NO_IDENTITY = (
+    "You add a number to every entry of the matrix. Which entries does the identity matrix touch?"
+)
 _UNLABELLED = "A reader cannot tell what your axes show. What is on each?"
 
 
@@ -50,16 +59,20 @@ def _solve(X, y, lift):
 
 
 def _sweep(X, y, w, threshold, lift=0.0, shrink=_soft):
-    """One sweep; the threshold is one number, or one for each column."""
-    w, thresholds = w.astype(float), np.broadcast_to(threshold, w.shape)
+    """One sweep; the threshold and the lift are each one number, or one for each column."""
+    w, thresholds, divisors = (
+        w.astype(float),
+        np.broadcast_to(threshold, w.shape),
+        _squares(X) + lift,
+    )
     for j, x in enumerate(X.T):
-        w[j] = shrink(x @ (y - X @ w + w[j] * x), thresholds[j]) / (x @ x + lift)
+        w[j] = shrink(x @ (y - X @ w + w[j] * x), thresholds[j]) / divisors[j]
     return w
 
 
-def _descend(X, y, threshold, lift=0.0, shrink=_soft):
+def _descend(X, y, threshold, lift=0.0, shrink=_soft, sweeps=300):
     w = np.zeros(X.shape[1])
-    for _ in range(300):
+    for _ in range(sweeps):
         w, before = _sweep(X, y, w, threshold, lift, shrink), w
         if np.abs(w - before).max() < 1e-9:
             break
@@ -117,6 +130,69 @@ wrong_answer(
     part="shrinkage",
     hint="Your factor is above 1. Which of the two weights is the numerator?",
 )
+wrong_answer(
+    "ridge_one_weight",
+    "penalty_slope_missing",
+    "2 (S w - P)/N",
+    part="slope",
+    hint="That is the slope of the MSE alone. What does the penalty add?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "lasso_slope",
+    "2 (S w - P)/N + lam",
+    part="slope",
+    hint="Your penalty's slope does not grow with w. What is the derivative of w²?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "cross_term_halved",
+    "(2 S w - P)/N + 2 lam w",
+    part="slope",
+    hint="Multiply out the square. Which factor does its mixed term have?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "cross_term_added",
+    "2 (S w + P)/N + 2 lam w",
+    part="slope",
+    hint="Check the sign of the term in P. Is y added to the prediction, or subtracted?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "price_subtracted",
+    "P/(S - N lam)",
+    part="best_w",
+    hint="Your weight grows with λ. Which signs do the two terms in w have in the slope?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "price_divided",
+    "P/(S + lam/N)",
+    part="best_w",
+    hint="You divide λ by N. Multiply the whole equation by N: what happens to the penalty?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "price_doubled",
+    "P/(S + 2 N lam)",
+    part="best_w",
+    hint="Both terms of the slope carry a factor 2. Did you cancel it in both?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "best_inverted",
+    "(S + N lam)/P",
+    part="best_w",
+    hint="Your fraction is upside down. Should a higher price give a larger weight?",
+)
+wrong_answer(
+    "ridge_one_weight",
+    "share_removed",
+    "N lam/(S + N lam)",
+    part="shrinkage",
+    hint="That is the share which is taken away. What should the factor be at λ = 0?",
+)
 
 
 @mistake("ridge", hint=_NO_N)
@@ -133,7 +209,7 @@ def ridge_divided_by_n(X, y, lam):
     return _solve(X, y, lam / len(y))
 
 
-@mistake("ridge", hint="You scale lam by the number of references. Over what does the mean run?")
+@mistake("ridge", hint=_WRONG_COUNT)
 def ridge_wrong_count(X, y, lam):
     return _solve(X, y, X.shape[1] * lam)
 
@@ -172,8 +248,7 @@ def ridge_penalty_subtracted(X, y, lam):
 
 @mistake(
     "ridge",
-    hint="You add a number to every entry of the matrix. Which entries does the identity matrix "
-    "touch?",
+    hint=_NO_IDENTITY,
 )
 def ridge_no_identity(X, y, lam):
     return np.linalg.lstsq(X.T @ X + len(y) * lam, X.T @ y, rcond=None)[0]
@@ -217,6 +292,74 @@ def ridge_no_penalty(X, y, lam):
     return _solve(X, y, 0)
 
 
+@mistake("ridge", hint=_NO_IDENTITY)
+def ridge_sum_without_identity(X, y, lam):
+    return np.linalg.lstsq(X.T @ X + lam, X.T @ y, rcond=None)[0]
+
+
+@mistake(
+    "ridge",
+    hint="Your weights are half the right size. The factor 2 stands before every term of the "
+    "gradient: did the right-hand side keep it?",
+)
+def ridge_two_on_the_left(X, y, lam):
+    return _solve(X, y, len(y) * lam) / 2
+
+
+@mistake(
+    "ridge",
+    hint="Your weights are twice the right size. Did you cancel the factor 2 on both sides?",
+)
+def ridge_two_on_the_right(X, y, lam):
+    return 2 * _solve(X, y, len(y) * lam)
+
+
+@mistake(
+    "ridge",
+    hint="You divide the right-hand side by N once more than the matrix. Are both from the "
+    "same equation?",
+)
+def ridge_right_side_averaged(X, y, lam):
+    return _solve(X, y, len(y) * lam) / len(y)
+
+
+@mistake(
+    "ridge", hint="You divide Xᵀy by N, but not XᵀX. Which terms does the gradient's 1/N cover?"
+)
+def ridge_only_right_side_averaged(X, y, lam):
+    return _solve(X, y, lam) / len(y)
+
+
+@mistake(
+    "ridge",
+    hint="Every weight has the wrong sign. What happens to Xᵀy when it crosses the equals sign?",
+)
+def ridge_sign_reversed(X, y, lam):
+    return -_solve(X, y, len(y) * lam)
+
+
+@mistake("ridge", hint="Your penalty is N/2 times too weak. Does the loss's gradient keep its 2/N?")
+def ridge_summed_and_doubled(X, y, lam):
+    return _solve(X, y, 2 * lam)
+
+
+@mistake(
+    "ridge",
+    hint="You multiply by the matrix. How do you get w alone on the left of (a matrix) w = (a "
+    "vector)?",
+)
+def ridge_not_inverted(X, y, lam):
+    return (X.T @ X + len(y) * lam * np.eye(X.shape[1])) @ X.T @ y
+
+
+@mistake(
+    "ridge",
+    hint="You add lam after inverting the matrix. Which matrix multiplies w in your equation?",
+)
+def ridge_penalty_outside(X, y, lam):
+    return _solve(X, y, 0) + lam * X.T @ y
+
+
 wrong_answer(
     "eigenvalue_lift",
     "inverted",
@@ -245,6 +388,34 @@ wrong_answer(
     lambda ref: (1 + ref.your_overlap) / 5 - 1 + ref.your_overlap,
     part="lam_for_five",
     hint="You lift only the smaller eigenvalue. Where else does λ appear in the ratio?",
+)
+wrong_answer(
+    "eigenvalue_lift",
+    "lifted_inverted",
+    lambda ref: 1 / ref.eigenvalue_lift["lifted"],
+    part="lifted",
+    hint="That is the smaller lifted eigenvalue over the larger. Which belongs on top?",
+)
+wrong_answer(
+    "eigenvalue_lift",
+    "top_only",
+    lambda ref: (1.1 + ref.your_overlap) / (1 - ref.your_overlap),
+    part="lifted",
+    hint="You lift only the larger eigenvalue. What does λI do to the other eigenvector?",
+)
+wrong_answer(
+    "eigenvalue_lift",
+    "floor_alone",
+    lambda ref: 1 / (1 - ref.your_overlap),
+    part="plain",
+    hint="You take the larger eigenvalue to be 1. What is G times (1, 1)?",
+)
+wrong_answer(
+    "eigenvalue_lift",
+    "price_sign",
+    lambda ref: -ref.eigenvalue_lift["lam_for_five"],
+    part="lam_for_five",
+    hint="The size is right. Can a price be negative?",
 )
 
 wrong_answer(
@@ -291,6 +462,28 @@ wrong_answer(
     lambda ref: -ref.round_bowl["diamond_w2"],
     part="diamond_w2",
     hint="The size is right. In which quadrant does your c lie?",
+)
+wrong_answer(
+    "round_bowl",
+    "disc_unit_radius",
+    lambda ref: ref.round_bowl["disc_w1"] / ref.your_budget if ref.your_budget != 1 else None,
+    part="disc_w1",
+    hint="That point is on the disc of radius 1. What is your budget?",
+)
+wrong_answer(
+    "round_bowl",
+    "disc_sign_lost",
+    lambda ref: -ref.round_bowl["disc_w2"],
+    part="disc_w2",
+    hint="The size is right. On which side of the first axis does your c lie?",
+)
+wrong_answer(
+    "round_bowl",
+    "excess_taken_twice",
+    lambda ref: ref.your_budget + ref.your_centre[1],
+    part="diamond_w1",
+    hint="You take the whole excess from the first weight. In which direction does a "
+    "perpendicular to the edge run?",
 )
 
 wrong_answer(
@@ -350,6 +543,71 @@ wrong_answer(
     part="disc_slope",
     hint="That is the slope of the last term alone. Which other term holds the second weight?",
 )
+wrong_answer(
+    "corner_condition",
+    "first_weight_rises",
+    "(t + s - a)^2 + 2 rho (t + s - a) (s - b) + (s - b)^2",
+    part="on_edge",
+    hint="Your first weight rises with s. Does that point stay on the diamond?",
+)
+wrong_answer(
+    "corner_condition",
+    "second_weight_dropped",
+    "(t - s - a)^2 - 2 rho (t - s - a) b + b^2",
+    part="on_edge",
+    hint="You leave the second weight at 0. What has it gained?",
+)
+wrong_answer(
+    "corner_condition",
+    "slope_negated",
+    "2 (1 - rho) (t + b - a)",
+    part="diamond_slope",
+    hint="Your sign is reversed. For a tiny budget, should leaving the corner raise the risk "
+    "or lower it?",
+)
+wrong_answer(
+    "corner_condition",
+    "overlap_sign",
+    "2 (1 + rho) (a - b - t)",
+    part="diamond_slope",
+    hint="Check the signs in the product rule. Do both brackets of the middle term rise with s?",
+)
+wrong_answer(
+    "corner_condition",
+    "only_first",
+    "a",
+    part="largest_t",
+    hint="At that budget the corner has reached the first weight. At which t does your slope "
+    "change sign?",
+)
+wrong_answer(
+    "corner_condition",
+    "disc_negated",
+    "2 rho (a - t) + 2 b",
+    part="disc_slope",
+    hint="Your sign is reversed. Does a step towards the least-squares fit raise the risk?",
+)
+wrong_answer(
+    "corner_condition",
+    "disc_first_weight",
+    "2 (t - a) - 2 rho b",
+    part="disc_slope",
+    hint="That is the slope along the first weight. Which one does the step change?",
+)
+wrong_answer(
+    "corner_condition",
+    "disc_cross_term_halved",
+    "rho (t - a) - 2 b",
+    part="disc_slope",
+    hint="Look again at the middle term. Which factor stands in front of it?",
+)
+wrong_answer(
+    "corner_condition",
+    "disc_centre_sign",
+    "2 rho (t - a) + 2 b",
+    part="disc_slope",
+    hint="Look again at the last term. What is w₂ − b at w₂ = 0?",
+)
 
 
 def _prediction(panel, label, key_is_neither):
@@ -389,13 +647,15 @@ def _draw_contact(X, y, w, shape, radius, slip=""):
     plain = np.linalg.lstsq(X, y, rcond=None)[0]
     curvature = np.eye(2) if slip == "round" else X.T @ X
     axis = np.linspace(-2, 2, 61)
-    offset = np.dstack(np.meshgrid(axis, axis, indexing="ij" if slip == "grid" else "xy")) - plain
-    levels = np.array([0.2, 0.5, 1.6 if slip == "levels" else 1])
+    grid = np.dstack(np.meshgrid(axis, axis, indexing="ij" if slip == "grid" else "xy"))
+    offset = grid - (w if slip == "bowl" else plain)
+    levels = np.array({"levels": [0.2, 0.5, 1.6], "one level": [1.0]}.get(slip, [0.2, 0.5, 1]))
     levels *= (w - plain) @ curvature @ (w - plain)
     plt.contour(axis, axis, np.sum(offset @ curvature * offset, axis=2), levels)
-    angle = np.linspace(0, 2 * np.pi, 81)
+    angle = np.linspace(0, (1.5 if slip == "open" else 2) * np.pi, 121)
     circle = np.array([np.cos(angle), np.sin(angle)])
-    plt.plot(*radius * circle / np.linalg.norm(circle, shape, axis=0))
+    outline = radius * circle / np.linalg.norm(circle, shape, axis=0)
+    plt.plot(*outline + (slip == "region") * w[:, None])
     plt.plot(*w, "o")
     if slip != "marker":
         plt.plot(*plain, "+")
@@ -473,6 +733,62 @@ def plot_contact_unit_budget(X, y, w, p):
 
 @mistake(
     "plot_contact",
+    hint="Your region is half as large as it should be. Is the budget its radius, or its width?",
+    by_symptom=True,
+)
+def plot_contact_radius_as_diameter(X, y, w, p):
+    _draw_contact(X, y, w, p, np.linalg.norm(w, p) / 2)
+
+
+@mistake(
+    "plot_contact",
+    hint="You add the weights with their signs. What does a negative weight cost?",
+    by_symptom=True,
+)
+def plot_contact_signed_budget(X, y, w, p):
+    _draw_contact(X, y, w, p, abs(w.sum()) if p == 1 else np.linalg.norm(w))
+
+
+@mistake(
+    "plot_contact",
+    hint="Your region surrounds w. Which weights cost nothing at all?",
+    by_symptom=True,
+)
+def plot_contact_centred_on_fit(X, y, w, p):
+    _draw_contact(X, y, w, p, np.linalg.norm(w, p), "region")
+
+
+@mistake(
+    "plot_contact",
+    hint="A part of your rim is missing. Does your outline cover every sign, and return to its "
+    "first point?",
+    by_symptom=True,
+)
+def plot_contact_rim_open(X, y, w, p):
+    _draw_contact(X, y, w, p, np.linalg.norm(w, p), "open")
+
+
+@mistake(
+    "plot_contact",
+    hint="Your contours are right, but fewer than three are in view. Do your levels lie "
+    "between the lowest and the highest MSE on the grid, whatever the data?",
+    by_symptom=True,
+)
+def plot_contact_few_contours(X, y, w, p):
+    _draw_contact(X, y, w, p, np.linalg.norm(w, p), "one level")
+
+
+@mistake(
+    "plot_contact",
+    hint="Your contours surround w. At which fit is the MSE lowest?",
+    by_symptom=True,
+)
+def plot_contact_centred_on_contact(X, y, w, p):
+    _draw_contact(X, y, w, p, np.linalg.norm(w, p), "bowl")
+
+
+@mistake(
+    "plot_contact",
     hint="Your contours miss the contact point. Which level does the MSE have at w?",
     by_symptom=True,
 )
@@ -541,6 +857,63 @@ wrong_answer(
     hint="That holds for another scaling of the loss. For which P is your positive candidate "
     "exactly zero?",
 )
+wrong_answer(
+    "lasso_one_weight", "weight_kept", "2 (S w - P)/N + lam w", part="slope", hint=_PENALTY_SLOPE
+)
+wrong_answer(
+    "lasso_one_weight",
+    "penalty_doubled",
+    "2 (S w - P)/N + 2 lam",
+    part="slope",
+    hint=_PENALTY_SLOPE,
+)
+wrong_answer(
+    "lasso_one_weight",
+    "penalty_subtracted",
+    "2 (S w - P)/N - lam",
+    part="slope",
+    hint="That is the slope on the other side of zero. Does |w| rise or fall for w > 0?",
+)
+wrong_answer(
+    "lasso_one_weight",
+    "penalty_averaged",
+    "(2 (S w - P) + lam)/N",
+    part="slope",
+    hint="You divide the penalty by N too. Is it inside the mean?",
+)
+wrong_answer(
+    "lasso_one_weight",
+    "residual_reversed",
+    "2 (P - S w)/N + lam",
+    part="slope",
+    hint="The loss's slope has the wrong sign. Should it rise or fall as w grows?",
+)
+wrong_answer(
+    "lasso_one_weight",
+    "pushed_outwards",
+    "(P + N lam/2)/S",
+    part="if_positive",
+    hint="Your weight grows with λ. What happens to λ when it crosses the equals sign?",
+)
+wrong_answer(
+    "lasso_one_weight",
+    "threshold_not_divided",
+    "P/S - N lam/2",
+    part="if_positive",
+    hint="You divide only P by S. What about the other term?",
+)
+wrong_answer(
+    "lasso_one_weight", "negative_two_lost", "(P + N lam)/S", part="if_negative", hint=_LOST_TWO
+)
+wrong_answer(
+    "lasso_one_weight",
+    "zone_doubled",
+    "N lam",
+    part="dead_zone",
+    hint="That is twice too large, like the whole width of the zone. For which P is your "
+    "positive candidate exactly zero?",
+)
+wrong_answer("lasso_one_weight", "zone_of_sum", "lam/2", part="dead_zone", hint=_NO_N)
 
 
 @mistake(
@@ -631,6 +1004,60 @@ def soft_threshold_dead_zone_kept(z, t):
 )
 def soft_threshold_edge_missed(z, t):
     return np.where(np.abs(z) == t, z, _soft(z, t))
+
+
+@mistake(
+    "soft_threshold",
+    hint="You look for small entries after shrinking, so some survivors are zeroed too. On "
+    "which values should all three cases be decided?",
+)
+def soft_threshold_zeroed_afterwards(z, t):
+    return _hard(_soft(z, t), t)
+
+
+@mistake(
+    "soft_threshold",
+    hint="Small entries get t added to them. Below which value does the third case begin?",
+)
+def soft_threshold_lower_limit_positive(z, t):
+    return np.where(z > t, z - t, np.where(z < t, z + t, 0))
+
+
+@mistake("soft_threshold", hint="You take the size after subtracting t. Which should come first?")
+def soft_threshold_absolute_too_late(z, t):
+    return np.sign(z) * np.abs(z - t)
+
+
+@mistake(
+    "soft_threshold",
+    hint="Small entries bounce back from zero. What keeps |z| − t from going below 0?",
+)
+def soft_threshold_size_of_difference(z, t):
+    return np.sign(z) * np.abs(np.abs(z) - t)
+
+
+@mistake(
+    "soft_threshold",
+    hint="You keep the part of |z| − t that is below zero. Which entries should survive?",
+)
+def soft_threshold_minimum(z, t):
+    return np.sign(z) * np.minimum(np.abs(z) - t, 0)
+
+
+@mistake(
+    "soft_threshold",
+    hint="Every entry gets the size of the largest. Which numpy function compares entry by entry?",
+)
+def soft_threshold_largest_only(z, t):
+    return np.sign(z) * np.max(np.abs(z) - t)
+
+
+@mistake(
+    "soft_threshold",
+    hint="Your decimals are lost. Is the array that you fill an array of integers?",
+)
+def soft_threshold_integers(z, t):
+    return np.trunc(_soft(z, t))
 
 
 def _theta(sizes, t):
@@ -737,6 +1164,82 @@ def project_l1_signed_sum(w, t):
     return w if w.sum() <= t else _project(w, t)
 
 
+@mistake(
+    "project_l1", hint="You sort the sizes from small to large. Which weights are the survivors?"
+)
+def project_l1_sorted_upwards(w, t):
+    return _soft(w, _theta(np.sort(np.abs(w)), t)) if np.abs(w).sum() > t else w
+
+
+@mistake(
+    "project_l1",
+    hint="You look for the threshold among the signed weights. What does a large negative "
+    "weight cost?",
+)
+def project_l1_sorted_with_signs(w, t):
+    return _soft(w, _theta(np.sort(w)[::-1], t)) if np.abs(w).sum() > t else w
+
+
+@mistake(
+    "project_l1", hint="You test whether w is inside the disc. Which norm has the budget here?"
+)
+def project_l1_inside_by_l2(w, t):
+    return w if np.linalg.norm(w) <= t else _project(w, t)
+
+
+@mistake(
+    "project_l1", hint="You test only the largest weight against t. What does the budget limit?"
+)
+def project_l1_inside_by_largest(w, t):
+    return w if np.abs(w).max() <= t else _project(w, t)
+
+
+@mistake(
+    "project_l1",
+    hint="You add the weights before you take the size, so they can cancel. What is the L1 norm?",
+)
+def project_l1_inside_by_size_of_sum(w, t):
+    return w if abs(w.sum()) <= t else _project(w, t)
+
+
+@mistake(
+    "project_l1", hint="You take the whole excess from every weight. How many weights share it?"
+)
+def project_l1_whole_excess(w, t):
+    return _soft(w, max(np.abs(w).sum() - t, 0))
+
+
+@mistake(
+    "project_l1",
+    hint="Small weights cross zero and come out on the other side. Where should they stop?",
+)
+def project_l1_not_clipped(w, t):
+    return w - np.sign(w) * max(_theta(np.sort(np.abs(w))[::-1], t), 0)
+
+
+@mistake("project_l1", hint="You return the threshold. What has still to be done with it?")
+def project_l1_threshold_returned(w, t):
+    return _theta(np.sort(np.abs(w))[::-1], t) if np.abs(w).sum() > t else w
+
+
+@mistake(
+    "project_l1",
+    hint="Nothing is left of a point outside. If the norm is still too large, should the "
+    "threshold rise or fall?",
+)
+def project_l1_bisection_reversed(w, t):
+    return w * (np.abs(w).sum() <= t)
+
+
+@mistake(
+    "project_l1",
+    hint="A point outside comes back as it was. If the norm is still too large, should the "
+    "threshold rise or fall?",
+)
+def project_l1_never_moved(w, t):
+    return w + 0.0
+
+
 @mistake("coordinate_sweep", hint=_LOST_TWO)
 def coordinate_sweep_threshold_doubled(X, y, w, lam):
     return _sweep(X, y, w, len(y) * lam)
@@ -778,10 +1281,7 @@ def coordinate_sweep_full_residual(X, y, w, lam):
     return w
 
 
-@mistake(
-    "coordinate_sweep",
-    hint="You divide by N, as if each column had a mean square of 1. What is S for this column?",
-)
+@mistake("coordinate_sweep", hint=_UNIT_COLUMNS)
 def coordinate_sweep_unit_columns(X, y, w, lam):
     w = w.copy()
     for j, x in enumerate(X.T):
@@ -789,9 +1289,93 @@ def coordinate_sweep_unit_columns(X, y, w, lam):
     return w
 
 
-@mistake("coordinate_sweep", hint="You start from zeros. Which weights were you given?")
+@mistake(
+    "coordinate_sweep",
+    hint="Your result is that of a sweep from zeros. Do you start from the given weights, and "
+    "does each partial residual take out the later references too?",
+)
 def coordinate_sweep_start_ignored(X, y, w, lam):
     return _sweep(X, y, 0 * w, len(y) * lam / 2)
+
+
+@mistake(
+    "coordinate_sweep",
+    hint="Every weight falls into your dead zone, which is far too wide. Did you divide P by S "
+    "or by N, without dividing the threshold too?",
+)
+def coordinate_sweep_undivided_threshold(X, y, w, lam):
+    return _sweep(X, y, w, len(y) * lam / 2 * _squares(X))
+
+
+@mistake(
+    "coordinate_sweep",
+    hint="You threshold the least-squares weight by lam itself. How wide was the dead zone, "
+    "and of which quantity?",
+)
+def coordinate_sweep_late_price(X, y, w, lam):
+    return _sweep(X, y, w, lam * _squares(X))
+
+
+@mistake("coordinate_sweep", hint=_WRONG_COUNT)
+def coordinate_sweep_wrong_count(X, y, w, lam):
+    return _sweep(X, y, w, len(w) * lam / 2)
+
+
+@mistake(
+    "coordinate_sweep",
+    hint="You divide lam by N. Multiply the slope by N: what happens to the penalty?",
+)
+def coordinate_sweep_divided_by_n(X, y, w, lam):
+    return _sweep(X, y, w, lam / (2 * len(y)))
+
+
+@mistake("coordinate_sweep", hint=_NORM_NOT_SQUARED)
+def coordinate_sweep_norm_not_squared(X, y, w, lam):
+    return _sweep(X, y, w, len(y) * lam / 2, np.sqrt(_squares(X)) - _squares(X))
+
+
+@mistake(
+    "coordinate_sweep",
+    hint="You keep the thresholded dot product as the weight. By what was it divided in your "
+    "derivation?",
+)
+def coordinate_sweep_not_divided(X, y, w, lam):
+    return _sweep(X, y, w, len(y) * lam / 2, 1 - _squares(X))
+
+
+@mistake("coordinate_sweep", hint=_POSITIVE_ONLY)
+def coordinate_sweep_positive_only(X, y, w, lam):
+    return _sweep(X, y, w, len(y) * lam / 2, shrink=_upper_branch)
+
+
+@mistake("coordinate_sweep", hint=_HARD)
+def coordinate_sweep_hard_threshold(X, y, w, lam):
+    return _sweep(X, y, w, len(y) * lam / 2, shrink=_hard)
+
+
+@mistake("coordinate_sweep", hint="Nothing is thresholded. Where does lam enter your update?")
+def coordinate_sweep_no_penalty(X, y, w, lam):
+    return _sweep(X, y, w, 0)
+
+
+@mistake(
+    "coordinate_sweep",
+    hint="You solve each reference alone against y. What does the partial residual take out first?",
+)
+def coordinate_sweep_overlap_ignored(X, y, w, lam):
+    return _soft(X.T @ y, len(y) * lam / 2) / _squares(X)
+
+
+@mistake("coordinate_sweep", hint="Only the first weight moves. Is your `return` inside the loop?")
+def coordinate_sweep_first_weight_only(X, y, w, lam):
+    return np.append(_sweep(X, y, w, len(y) * lam / 2)[0], w[1:])
+
+
+@mistake(
+    "coordinate_sweep", hint="That is the minimum itself. How often should each weight be updated?"
+)
+def coordinate_sweep_converged(X, y, w, lam):
+    return _descend(X, y, len(y) * lam / 2)
 
 
 @mistake(
@@ -840,8 +1424,8 @@ def lasso_late_threshold(X, y, lam):
 
 @mistake(
     "lasso",
-    hint="You stop after one sweep. Once the later weights have moved, are the earlier ones "
-    "still best?",
+    hint="Your result is that of a single sweep. Does your loop end too soon, perhaps because "
+    "the old weights and the new are one and the same array?",
 )
 def lasso_one_sweep(X, y, lam):
     return _sweep(X, y, np.zeros(X.shape[1]), len(y) * lam / 2)
@@ -887,6 +1471,56 @@ def lasso_overlap_ignored(X, y, lam):
 @mistake("lasso", hint="That is the Ridge fit. Which norm does the Lasso charge for?")
 def lasso_ridge_instead(X, y, lam):
     return _solve(X, y, len(y) * lam)
+
+
+@mistake(
+    "lasso",
+    hint="You threshold the least-squares weight by lam itself. How wide was the dead zone, "
+    "and of which quantity?",
+)
+def lasso_late_price(X, y, lam):
+    return _descend(X, y, lam * _squares(X))
+
+
+@mistake("lasso", hint=_WRONG_COUNT)
+def lasso_wrong_count(X, y, lam):
+    return _descend(X, y, X.shape[1] * lam / 2)
+
+
+@mistake(
+    "lasso",
+    hint="You stop after two sweeps. Does your test of convergence ask whether all weights "
+    "have settled?",
+)
+def lasso_two_sweeps(X, y, lam):
+    return _descend(X, y, len(y) * lam / 2, sweeps=2)
+
+
+@mistake(
+    "lasso",
+    hint="You stop after ten sweeps, before the weights have settled. When does the task say "
+    "to stop?",
+)
+def lasso_ten_sweeps(X, y, lam):
+    return _descend(X, y, len(y) * lam / 2, sweeps=10)
+
+
+@mistake(
+    "lasso",
+    hint="Your result is scikit-learn's with alpha = lam and an intercept. How is its "
+    "objective scaled, and has ours an intercept?",
+)
+def lasso_library_defaults(X, y, lam):
+    return _descend(X - X.mean(axis=0), y - y.mean(), len(y) * lam)
+
+
+@mistake(
+    "lasso",
+    hint="Every weight is zero, even at a low price. Do you keep what each sweep returns, and "
+    "is the threshold the one that you derived?",
+)
+def lasso_never_moves(X, y, lam):
+    return np.zeros(X.shape[1])
 
 
 @mistake("lasso", hint=_ALMOST_ZERO, by_symptom=True)
@@ -982,6 +1616,53 @@ def lasso_lambda_max_one_for_each(X, y):
     return 2 * np.abs(X.T @ y) / len(y)
 
 
+@mistake(
+    "lasso_lambda_max",
+    hint="You divide each dot product by S. Does the dead zone belong to P, or to the weight?",
+)
+def lasso_lambda_max_dead_zone_of_weight(X, y):
+    return 2 * np.max(np.abs(X.T @ y) / _squares(X))
+
+
+@mistake(
+    "lasso_lambda_max",
+    hint="You divide each dot product by S, as well as by N. Is S in the condition for the "
+    "dead zone?",
+)
+def lasso_lambda_max_weight_and_count(X, y):
+    return 2 * np.max(np.abs(X.T @ y) / _squares(X)) / len(y)
+
+
+@mistake("lasso_lambda_max", hint=_STANDARDISED)
+def lasso_lambda_max_normalised_columns(X, y):
+    return 2 * np.max(np.abs(X.T @ y) / np.sqrt(_squares(X))) / len(y)
+
+
+@mistake(
+    "lasso_lambda_max",
+    hint="You put the dot product into the formula for the threshold. Which of its quantities "
+    "is the unknown here?",
+)
+def lasso_lambda_max_threshold_of_overlap(X, y):
+    return len(y) * np.abs(X.T @ y).max() / 2
+
+
+@mistake(
+    "lasso_lambda_max",
+    hint="You take sizes before the dot product, so nothing can cancel. Of what does the dead "
+    "zone limit the size?",
+)
+def lasso_lambda_max_sizes_first(X, y):
+    return 2 * (np.abs(X.T) @ np.abs(y)).max() / len(y)
+
+
+@mistake(
+    "lasso_lambda_max", hint="You return which reference overlaps most. At which price does it die?"
+)
+def lasso_lambda_max_position_returned(X, y):
+    return int(np.abs(X.T @ y).argmax())
+
+
 wrong_answer(
     "your_elements",
     "price_halved",
@@ -1001,15 +1682,54 @@ wrong_answer(
 wrong_answer(
     "your_elements",
     "still_shrunk",
-    lambda ref: _shrunk_oxygen(ref),
-    part="oxygen",
-    hint="That is the Lasso's own weight. What does least squares give on the surviving columns?",
+    lambda ref: _metals(ref.lasso(ref.library, ref.your_y, 4.0)),
+    part="metals",
+    hint="Those are the Lasso's own weights. What does least squares give on the "
+    "surviving columns?",
+)
+wrong_answer(
+    "your_elements",
+    "price_of_sum",
+    lambda ref: ref.your_elements["lam_max"] * len(ref.your_y),
+    part="lam_max",
+    hint=_NO_N,
+)
+wrong_answer(
+    "your_elements",
+    "oxygen_counted",
+    lambda ref: _refit(ref, _found(ref)).sum(),
+    part="metals",
+    hint="Your total includes oxygen. Is that a metal?",
+)
+wrong_answer(
+    "your_elements",
+    "oxygen_not_fitted",
+    lambda ref: _refit(ref, _found(ref) & np.not_equal(ref.ELEMENTS, "O")).sum(),
+    part="metals",
+    hint="You leave oxygen out of the fit, so the metals must explain its edge. Which "
+    "references did you find?",
+)
+wrong_answer(
+    "your_elements",
+    "all_seven_fitted",
+    lambda ref: _metals(_refit(ref, True) * _found(ref)),
+    part="metals",
+    hint="Those weights come from the fit of all seven references. Which columns should the "
+    "refit use?",
 )
 
 
-def _shrunk_oxygen(reference):
-    shrunk = reference.lasso(reference.library, reference.your_y, 4.0)[1]
-    return shrunk if abs(shrunk - reference.your_elements["oxygen"]) > 0.001 else None
+def _metals(weights):
+    return np.delete(weights, 1).sum()
+
+
+def _found(reference):
+    return np.isin(reference.ELEMENTS, reference.your_elements["found"])
+
+
+def _refit(reference, columns):
+    """Least squares on those columns, with zeros for the others."""
+    return _solve(reference.library * columns, reference.your_y, 0)
 
 
 for _element in ("Ti", "O", "Cr", "Mn", "Fe", "Co", "Ni"):
@@ -1036,6 +1756,44 @@ wrong_answer(
     part="lasso_lam",
     hint="That is the amount by which each weight shrank. What is the slope of the squared "
     "distance there?",
+)
+wrong_answer(
+    "matching_price",
+    "ridge_doubled",
+    lambda ref: 2 * ref.matching_price["ridge_lam"],
+    part="ridge_lam",
+    hint="That is twice too large. Does the penalty's slope carry a factor 2, like that of the "
+    "risk?",
+)
+wrong_answer(
+    "matching_price",
+    "ridge_halved",
+    lambda ref: ref.matching_price["ridge_lam"] / 2,
+    part="ridge_lam",
+    hint="That is half the right price. Does the risk's slope carry a factor 2, like that of "
+    "the penalty?",
+)
+wrong_answer(
+    "matching_price",
+    "share_removed",
+    lambda ref: 1 - 1 / (1 + ref.matching_price["ridge_lam"]),
+    part="ridge_lam",
+    hint="That is the share by which the weights shrank. Is the penalty's slope taken at c, or "
+    "at the contact point?",
+)
+wrong_answer(
+    "matching_price",
+    "ridge_sign",
+    lambda ref: -ref.matching_price["ridge_lam"],
+    part="ridge_lam",
+    hint="The size is right. Can a price be negative?",
+)
+wrong_answer(
+    "matching_price",
+    "lasso_sign",
+    lambda ref: -ref.matching_price["lasso_lam"],
+    part="lasso_lam",
+    hint="The size is right. Which sign has the risk's slope at the contact point?",
 )
 
 wrong_answer(
@@ -1075,6 +1833,55 @@ wrong_answer(
     hint="For the Gaussian prior two factors of 2 cancelled. Does the Laplace prior have one?",
 )
 wrong_answer("priors", "lasso_of_sum", "2 sigma^2/b", part="lasso_lam", hint=_NO_N)
+wrong_answer(
+    "priors",
+    "prior_not_halved",
+    "N M/(2 sigma^2) + Q/tau^2",
+    part="total",
+    hint="Compare your second term with the prior's exponent. Which factor is missing?",
+)
+wrong_answer(
+    "priors",
+    "norm_squared_twice",
+    "N M/(2 sigma^2) + Q^2/(2 tau^2)",
+    part="total",
+    hint="You square Q. Is it not a sum of squares already?",
+)
+wrong_answer(
+    "priors",
+    "count_missing",
+    "M/(2 sigma^2) + Q/(2 tau^2)",
+    part="total",
+    hint="Your first term is that of one channel. How many were measured?",
+)
+wrong_answer(
+    "priors",
+    "ridge_two_kept",
+    "2 sigma^2/(N tau^2)",
+    part="ridge_lam",
+    hint="Both terms of the total carry a factor 1/2. Did you cancel it in both?",
+)
+wrong_answer(
+    "priors",
+    "lasso_not_rescaled",
+    "1/b",
+    part="lasso_lam",
+    hint="That is the factor of the norm before rescaling. What must the factor of M become?",
+)
+wrong_answer(
+    "priors",
+    "lasso_scale_squared",
+    "2 sigma^2/(N b^2)",
+    part="lasso_lam",
+    hint="You square b, as for a Gaussian. Which power stands in this prior's exponent?",
+)
+wrong_answer(
+    "priors",
+    "lasso_inverted",
+    "N b/(2 sigma^2)",
+    part="lasso_lam",
+    hint="Your price rises as the prior gets wider. Should a vaguer belief penalise more?",
+)
 
 wrong_answer(
     "what_holds",
@@ -1207,6 +2014,35 @@ def plot_path_unlabelled(lams, path, names):
     _draw_path(lams, path, names, labels=("", ""))
 
 
+@mistake(
+    "plot_path",
+    hint="A logarithmic axis cannot show a weight that is zero or negative. Which of the two "
+    "axes should be logarithmic?",
+    by_symptom=True,
+)
+def plot_path_log_weights(lams, path, names):
+    _draw_path(lams, path, names)
+    plt.yscale("log")
+
+
+@mistake(
+    "plot_path",
+    hint="Your figure lies on its side. What belongs on the horizontal axis?",
+    by_symptom=True,
+)
+def plot_path_sideways(lams, path, names):
+    plt.plot(path, lams)
+
+
+@mistake(
+    "plot_path",
+    hint="Your weights grow with λ. Does row i still belong to lams[i]?",
+    by_symptom=True,
+)
+def plot_path_reversed(lams, path, names):
+    _draw_path(lams[::-1], path, names)
+
+
 wrong_answer(
     "twins",
     "other_twin_has_all",
@@ -1242,6 +2078,34 @@ wrong_answer(
     "u",
     part="best_v",
     hint="That is an end of the range. Is your parabola lowest there?",
+)
+wrong_answer(
+    "twins",
+    "difference",
+    "u - 2 v",
+    part="l1",
+    hint="You subtract one weight from the other. What does the L1 norm do with their sizes?",
+)
+wrong_answer(
+    "twins",
+    "other_twin_squared",
+    "v^2 + u^2",
+    part="l2",
+    hint="Your second twin has the weight u. What is left for it after v?",
+)
+wrong_answer(
+    "twins",
+    "one_twin_only",
+    "(u - v)^2",
+    part="l2",
+    hint="That is the square of one weight. What does the other twin pay?",
+)
+wrong_answer(
+    "twins",
+    "none_at_all",
+    "0",
+    part="best_v",
+    hint="That is an end of the range. Where is the slope of your parabola zero?",
 )
 
 
@@ -1299,6 +2163,68 @@ def elastic_net_shrunk_afterwards(X, y, lam1, lam2):
     return _descend(X, y, len(y) * lam1 / 2) / (1 + lam2)
 
 
+@mistake(
+    "elastic_net",
+    hint="You divide each update by 1 + lam2, which is right only for columns with a mean "
+    "square of 1. What stood beside S in your Ridge solution?",
+)
+def elastic_net_shrunk_in_each_update(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * lam1 / 2, lam2 * _squares(X))
+
+
+@mistake(
+    "elastic_net",
+    hint="Your L2 price enters as 2 lam2. Multiply the whole slope by N/2: what stands beside S?",
+)
+def elastic_net_l2_doubled_without_n(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * lam1 / 2, 2 * lam2)
+
+
+@mistake("elastic_net", hint=_NO_N)
+def elastic_net_summed_loss(X, y, lam1, lam2):
+    return _descend(X, y, lam1 / 2, lam2)
+
+
+@mistake(
+    "elastic_net",
+    hint="Your L1 price is N times too weak. How wide was the dead zone in your derivation?",
+)
+def elastic_net_l1_without_n(X, y, lam1, lam2):
+    return _descend(X, y, lam1 / 2, len(y) * lam2)
+
+
+@mistake(
+    "elastic_net",
+    hint="Both prices are twice too strong, as for a loss with a factor 1/2 in front. What "
+    "does differentiating a square bring down?",
+)
+def elastic_net_both_doubled(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * lam1, 2 * len(y) * lam2)
+
+
+@mistake(
+    "elastic_net",
+    hint="You add both prices into the threshold. Does the squared norm have a dead zone?",
+)
+def elastic_net_prices_added(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * (lam1 + lam2) / 2)
+
+
+@mistake("elastic_net", hint="That is plain Ridge. Which price makes the dead zone?")
+def elastic_net_l1_ignored(X, y, lam1, lam2):
+    return _solve(X, y, len(y) * lam2)
+
+
+@mistake("elastic_net", hint="Your result is that of a single sweep. When should the sweeps stop?")
+def elastic_net_one_sweep(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * lam1 / 2, len(y) * lam2, sweeps=1)
+
+
+@mistake("elastic_net", hint=_POSITIVE_ONLY)
+def elastic_net_positive_only(X, y, lam1, lam2):
+    return _descend(X, y, len(y) * lam1 / 2, len(y) * lam2, _upper_branch)
+
+
 @mistake("elastic_net", hint=_ALMOST_ZERO, by_symptom=True)
 def elastic_net_almost_zero(X, y, lam1, lam2):
     return _descend(X, y, len(y) * lam1 / 2, len(y) * lam2) + 2e-5
@@ -1308,15 +2234,19 @@ def _fold_errors(fit, X, y, groups, lam, slip=""):
     """The squared errors of each held-out specimen."""
     errors = []
     for specimen in np.unique(groups):
-        test = groups == specimen
+        test = (groups == specimen) != (slip == "swapped")
         train = np.ones_like(test) if slip == "all rows" else ~test
-        basis = X if slip == "scaler" else X[train]
-        Z = (X - basis.mean(axis=0)) / basis.std(axis=0, ddof=int(slip == "ddof"))
+        basis, axis = X if slip == "scaler" else X[train], None if slip == "axis" else 0
+        spread = basis.std(axis=axis, ddof=int(slip == "ddof"))
+        Z = (X - basis.mean(axis=axis)) / {"variance": spread**2, "no scaling": 1}.get(slip, spread)
         if slip == "own scaler":
             Z[test] = (X[test] - X[test].mean(axis=0)) / X[test].std(axis=0)
+        if slip == "raw test":
+            Z[test] = X[test]
         level = {"mean of all": y.mean(), "no centring": 0}.get(slip, y[train].mean())
-        predicted = Z[test] @ fit(Z[train], y[train] - level, lam)
-        errors.append((predicted + level * (slip != "not added") - y[test]) ** 2)
+        predicted = Z[test] @ fit(Z[train], y[train] - level * (slip != "not subtracted"), lam)
+        added = {"not added": 0, "test mean": y[test].mean()}.get(slip, level)
+        errors.append((predicted + added - y[test]) ** 2)
     return errors
 
 
@@ -1401,6 +2331,90 @@ def grouped_error_root_taken(fit, X, y, groups, lam):
 )
 def grouped_error_own_ridge(fit, X, y, groups, lam):
     return _pooled(lambda X, y, lam: _solve(X, y, len(y) * lam), X, y, groups, lam)
+
+
+@mistake(
+    "grouped_error",
+    hint="You train on one specimen and score all the others. Which rows are held out?",
+)
+def grouped_error_roles_swapped(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "swapped")
+
+
+@mistake(
+    "grouped_error",
+    hint="You take one mean and one deviation of the whole table. Which axis is missing?",
+)
+def grouped_error_one_scale(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "axis")
+
+
+@mistake(
+    "grouped_error",
+    hint="You divide by the variance. What must you divide by to get a spread of 1?",
+)
+def grouped_error_scaled_by_variance(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "variance")
+
+
+@mistake(
+    "grouped_error",
+    hint="You centre the features but do not scale them. What else does standardising do?",
+)
+def grouped_error_only_centred(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "no scaling")
+
+
+@mistake(
+    "grouped_error",
+    hint="You apply the weights to raw held-out rows. In which units were they learnt?",
+)
+def grouped_error_test_not_scaled(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "raw test")
+
+
+@mistake(
+    "grouped_error",
+    hint="You add the held-out specimen's own mean. Would you know it for a new specimen?",
+)
+def grouped_error_test_mean_added(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "test mean")
+
+
+@mistake(
+    "grouped_error",
+    hint="You add the mean back, but never took it away. Which targets should `fit` be given?",
+)
+def grouped_error_mean_not_subtracted(fit, X, y, groups, lam):
+    return _pooled(fit, X, y, groups, lam, "not subtracted")
+
+
+@mistake("grouped_error", hint="You add up the squared errors. What does the M of MSE stand for?")
+def grouped_error_summed(fit, X, y, groups, lam):
+    return len(y) * _pooled(fit, X, y, groups, lam)
+
+
+@mistake(
+    "grouped_error",
+    hint="You divide the total by the number of specimens. How many predictions are there?",
+)
+def grouped_error_divided_by_folds(fit, X, y, groups, lam):
+    return len(y) * _pooled(fit, X, y, groups, lam) / len(np.unique(groups))
+
+
+@mistake(
+    "grouped_error", hint="You score only the first specimen. Is your `return` inside the loop?"
+)
+def grouped_error_first_fold_only(fit, X, y, groups, lam):
+    return _fold_errors(fit, X, y, groups, lam)[0].mean()
+
+
+@mistake(
+    "grouped_error",
+    hint="You score only the last specimen. Does each pass of your loop keep its errors?",
+)
+def grouped_error_last_fold_only(fit, X, y, groups, lam):
+    return _fold_errors(fit, X, y, groups, lam)[-1].mean()
 
 
 for _description in [

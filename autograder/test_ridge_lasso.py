@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from embank.grader import as_array, assert_close, expect
-from embank.grader.assertions import Failure
+from embank.grader import as_array, assert_close, expect, expect_each
 from emkit import data
 
 # Wide enough for single precision.
@@ -42,12 +41,6 @@ def zero_of(slope, variable):
     return f"{variable} - {slope}/diff({slope}, {variable})"
 
 
-def expect_or_keep(credit, condition, message, mistake=None):
-    """Like `expect`, but what was right so far keeps a share of the marks."""
-    if not condition:
-        raise Failure(message, *filter(None, [mistake]), credit=credit)
-
-
 @pytest.mark.parametrize("step", ["slope", "best_w", "shrinkage"])
 def test_ridge_one_weight(answer, step):
     """The step '{step}' is right."""
@@ -61,7 +54,15 @@ def test_ridge_one_weight(answer, step):
 
 
 def check_ridge(student, reference, X, y, lam):
-    assert_close(student.ridge(X, y, lam), reference.ridge(X, y, lam), rtol=1e-3, atol=1e-4)
+    found, expected = student.ridge(X, y, lam), reference.ridge(X, y, lam)
+    # These slips leave the matrix singular in another test, where no two solvers agree.
+    slips = {"no_identity": len(y) * lam, "sum_without_identity": lam, "no_penalty": 0}
+    for mistake, added in slips.items() if 1 < X.shape[1] < len(y) else ():
+        slipped = np.linalg.solve(X.T @ X + added, X.T @ y)
+        if not np.allclose(slipped, expected, rtol=2e-3, atol=2e-4):
+            same = np.allclose(as_array(found, expected.shape), slipped, rtol=1e-5)
+            expect(not same, "The result is not the minimiser.", mistake)
+    assert_close(found, expected, rtol=1e-3, atol=1e-4)
 
 
 @pytest.mark.weight(3)
@@ -131,7 +132,8 @@ def rim(radius, p):
 
 def check_rim(drawing, w, p):
     budget, other = np.linalg.norm(w, p), 3 - p
-    if drawing.has_outline(*rim(budget, p)):
+    outline = rim(budget, p)
+    if drawing.has_outline(*outline):
         return
     for mistake, radius, shape in [
         ("wrong_shape", budget, other),
@@ -140,10 +142,45 @@ def check_rim(drawing, w, p):
         ("wrong_norm", np.linalg.norm(w, other), p),
         ("squared_radius", budget**2, p),
         ("unit_budget", 1, p),
+        ("radius_as_diameter", budget / 2, p),
+        ("signed_budget", abs(w.sum()), p),
     ]:
         drawn = drawing.has_outline(*rim(radius, shape))
-        expect_or_keep(0.25, not drawn, "The allowed region is not the one asked for.", mistake)
-    expect_or_keep(0.25, False, "The rim of the allowed region is not drawn all the way round.")
+        expect(not drawn, "The allowed region is not the one asked for.", mistake)
+    displaced = drawing.has_outline(*(outline + w[:, None]))
+    expect(not displaced, "The allowed region is displaced.", "centred_on_fit")
+    quarters = (outline[:, start + 1 : start + 14] for start in range(0, 56, 14))
+    begun = any(drawing.has_outline(*quarter) for quarter in quarters)
+    message = "The rim of the allowed region is not drawn all the way round."
+    expect(not begun, message, "rim_open", credit=0.5)
+    expect(False, "The rim of the allowed region is not drawn.")
+
+
+def check_contours(drawing, curvature, plain, w):
+    def mse(w1, w2):
+        offset = np.stack([w1, w2], axis=-1) - plain
+        return np.sum(offset @ curvature * offset, axis=-1)
+
+    if not drawing.has_contours(mse):
+        few = drawing.has_contours(mse, at_least=1)
+        expect(not few, "Fewer than three contours are in view.", "few_contours", credit=0.4)
+        shift = plain - w
+        for mistake, message, drawn in [
+            ("transposed_grid", "are mirrored in the diagonal", lambda w1, w2: mse(w2, w1)),
+            (
+                "round_contours",
+                "are circles",
+                lambda w1, w2: np.hypot(w1 - plain[0], w2 - plain[1]),
+            ),
+            ("centred_on_contact", "surround w", lambda w1, w2: mse(w1 + shift[0], w2 + shift[1])),
+        ]:
+            expect(not drawing.has_contours(drawn), f"The contours {message}.", mistake)
+        expect(False, "The plot does not show three contours of the MSE of X and y.")
+    directions = rim(1, 2)
+    contour = plain[:, None] + directions * np.sqrt(mse(*w) / mse(*(plain[:, None] + directions)))
+    near_contact = contour[:, np.hypot(*(contour - w[:, None])) < 0.9]
+    touches = drawing.has_outline(*near_contact)
+    expect(touches, "No contour passes through w.", "no_touching_contour", credit=0.5)
 
 
 @pytest.mark.parametrize(
@@ -157,27 +194,13 @@ def test_plot_contact(student, reference, shape, p, w, downhill):
     curvature, w = X.T @ X / len(X), np.array(w)
     plain = w + np.linalg.solve(curvature, downhill)
     drawing = student.plot_contact(X, X @ plain, w, p)
-
-    def mse(w1, w2):
-        offset = np.stack([w1, w2], axis=-1) - plain
-        return np.sum(offset @ curvature * offset, axis=-1)
-
-    if not drawing.has_contours(mse):
-        swapped = drawing.has_contours(lambda w1, w2: mse(w2, w1))
-        expect(not swapped, "The contours are mirrored in the diagonal.", mistake="transposed_grid")
-        circles = drawing.has_contours(lambda w1, w2: np.hypot(w1 - plain[0], w2 - plain[1]))
-        expect(not circles, "The contours are circles.", mistake="round_contours")
-        expect(False, "The plot does not show three contours of the MSE of X and y.")
-    check_rim(drawing, w, p)
-
-    directions = rim(1, 2)
-    contour = plain[:, None] + directions * np.sqrt(mse(*w) / mse(*(plain[:, None] + directions)))
-    near_contact = contour[:, np.hypot(*(contour - w[:, None])) < 0.9]
-    touches = drawing.has_outline(*near_contact)
-    expect_or_keep(0.5, touches, "No contour passes through w.", "no_touching_contour")
     marked = drawing.has_markers(*np.column_stack([w, plain]), tol=0.02)
-    expect_or_keep(0.75, marked, "Mark both w and the least-squares fit.", "unmarked")
-    expect_or_keep(0.85, drawing.is_labelled(), "Label both axes.", "unlabelled")
+    expect_each(
+        (0.45, lambda: check_contours(drawing, curvature, plain, w)),
+        (0.3, lambda: check_rim(drawing, w, p)),
+        (0.15, lambda: expect(marked, "Mark both w and the least-squares fit.", "unmarked")),
+    )
+    expect(drawing.is_labelled(), "Label both axes.", "unlabelled", credit=0.9)
 
 
 @pytest.mark.parametrize("step", ["slope", "if_positive", "if_negative", "dead_zone"])
@@ -268,7 +291,7 @@ def test_coordinate_sweep(student, reference, rng, start):
 def check_sparse(found, best):
     assert_close(found, best, rtol=0, atol=SOLVER_ATOL)
     exact = not as_array(found)[best == 0].any()
-    expect_or_keep(0.5, exact, "A weight that should be exactly 0 is only small.", "almost_zero")
+    expect(exact, "A weight that should be exactly 0 is only small.", "almost_zero", credit=0.5)
 
 
 def test_lasso_absent_elements(student, rng):
@@ -302,16 +325,18 @@ def test_lasso_lambda_max(student, reference, rng, sign):
     assert_close(student.lasso_lambda_max(X, y), reference.lasso_lambda_max(X, y), rtol=1e-3)
 
 
-@pytest.mark.parametrize("part", ["lam_max", "found", "oxygen"])
+@pytest.mark.parametrize("part", ["lam_max", "found", "metals"])
 def test_your_elements(answer, reference, part):
     """The answer '{part}' is right for your particle."""
 
     def refit(own):
         found = [name for name in reference.ELEMENTS if name in own["found"]]
+        if not set(found) - {"O"}:
+            return None
         X = reference.library[:, np.isin(reference.ELEMENTS, found)]
-        return np.linalg.lstsq(X, reference.your_y, rcond=None)[0][found.index("O")]
+        return np.linalg.lstsq(X, reference.your_y, rcond=None)[0] @ np.not_equal(found, "O")
 
-    answer.check(part, follow=refit if part == "oxygen" else None)
+    answer.check(part, follow=refit if part == "metals" else None)
 
 
 @pytest.mark.parametrize("part", ["ridge_lam", "lasso_lam"])
@@ -331,7 +356,10 @@ def test_matching_price(answer, reference, part):
 @pytest.mark.parametrize("step", ["total", "ridge_lam", "lasso_lam"])
 def test_priors(answer, step):
     """The step '{step}' is right."""
-    follow = {"ridge_lam": lambda own: f"diff({own['total']}, Q)/diff({own['total']}, M)"}
+    follow = {
+        "ridge_lam": lambda own: f"diff({own['total']}, Q)/diff({own['total']}, M)",
+        "lasso_lam": lambda own: f"1/(b * diff({own['total']}, M))",
+    }
     answer.check(step, follow=follow.get(step))
 
 
@@ -355,18 +383,26 @@ def test_plot_path(student):
     def shows(x, curves):
         return all(drawing.has_curve(x, curve) for curve in curves.T)
 
+    # A symmetric logarithmic scale keeps the signs and the zeros, so it is allowed.
+    logarithmic = any(panel.yscale == "log" for panel in drawing.panels)
+    kept = 0.5 * drawing.has_points(lams[:3], path[:3, 0])
+    expect(not logarithmic, "The weights' axis is logarithmic.", "log_weights", credit=kept)
     if not shows(lams, path):
+        sideways = all(drawing.has_points(curve, lams) for curve in path.T)
+        expect(not sideways, "Lambda runs up the vertical axis.", "sideways")
+        apart = all(drawing.has_curve(lams[::-1], curve) for curve in path.T)
+        expect(not apart, "The curves run backwards.", "reversed")
         expect(not shows(lams, np.abs(path)), "The weights have lost their signs.", "sizes_only")
         expect(
             not shows(np.arange(12), path), "The horizontal axis is not lambda.", "against_index"
         )
         logged = shows(np.log10(lams), path) or shows(np.log(lams), path)
-        expect_or_keep(0.5, not logged, "The axis shows a logarithm, not lambda.", "log_of_values")
+        expect(not logged, "The axis shows a logarithm, not lambda.", "log_of_values", credit=0.5)
         expect(False, "The plot does not show one curve for each column of path, against lams.")
-    expect_or_keep(0.5, drawing.is_log("x"), "The lambda axis is linear.", "linear_axis")
+    expect(drawing.is_log("x"), "The lambda axis is linear.", "linear_axis", credit=0.5)
     named = drawing.has_legend(3) and all(map(drawing.mentions, names))
-    expect_or_keep(0.75, named, "Name each feature in a legend.", "no_legend")
-    expect_or_keep(0.75, drawing.is_labelled(), "Label both axes.", "unlabelled")
+    expect(named, "Name each feature in a legend.", "no_legend", credit=0.75)
+    expect(drawing.is_labelled(), "Label both axes.", "unlabelled", credit=0.75)
 
 
 @pytest.mark.parametrize("step", ["l1", "l2", "best_v"])

@@ -260,7 +260,7 @@ your_y = record_particle(data.personal_rng(student_id, "ridge_lasso/particle"))
 your_elements = {
     "lam_max": ...,
     "found": ...,  # a list of symbols in quotes, such as ["Xx", "Yy"]
-    "oxygen": ...,
+    "metals": ...,
 }
 survives = lasso(library, your_y, 4.0) != 0
 refitted = np.zeros(len(ELEMENTS))
@@ -268,7 +268,7 @@ refitted[survives] = np.linalg.lstsq(library[:, survives], your_y, rcond=None)[0
 your_elements = {
     "lam_max": lasso_lambda_max(library, your_y),
     "found": np.array(ELEMENTS)[survives].tolist(),
-    "oxygen": refitted[ELEMENTS.index("O")],
+    "metals": refitted.sum() - refitted[ELEMENTS.index("O")],
 }
 
 

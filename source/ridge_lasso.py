@@ -56,17 +56,18 @@ known_w = np.array([0, 0.6, 0, 0.3, 0.5, 0, 0])
 known_y = np.random.default_rng(10).normal(library @ known_w, 2.0)
 plain_w = np.linalg.lstsq(library, known_y, rcond=None)[0]
 
-fig, (left, right) = plt.subplots(1, 2, figsize=(10, 3.2), width_ratios=[3, 2], layout="constrained")
+fig, (left, right) = plt.subplots(
+    1, 2, figsize=(10, 3.2), width_ratios=[3, 2], layout="constrained"
+)
 left.plot(energy, known_y, ".", color="0.55", label="measured")
 left.plot(energy, library @ plain_w, "C3", label="least squares")
 left.set(xlabel="Energy loss (eV)", ylabel="Counts")
 left.legend()
 right.bar(np.arange(7) - 0.2, known_w, 0.4, color="0.55", label="truth")
-right.bar_label(right.bar(np.arange(7) + 0.2, plain_w, 0.4, color="C3", label="least squares"), fmt="%.2f")
-right.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight")
-right.margins(y=0.12)
-right.legend(fontsize="small");
-
+bars = right.bar(np.arange(7) + 0.2, plain_w, 0.4, color="C3", label="least squares")
+right.bar_label(bars, fmt="%.3f", fontsize=8, rotation=90, padding=2)
+right.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.25, 0.75))
+right.legend(fontsize="small")
 # %% [markdown]
 # Every spare reference explains a little of the noise, so none gets a weight of zero. The remedy is to charge
 # for weights. We add a **penalty** to the mean squared error (MSE), at a price $\lambda \ge 0$:
@@ -142,7 +143,9 @@ def ridge(X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
 # %% check="ridge"
 check.function(
     "ridge",
-    check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 0.5, gives=[0.7067, 1.7032]),
+    check.example(
+        np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 0.5, gives=[0.7067, 1.7032]
+    ),
 )
 
 # %% [markdown]
@@ -164,7 +167,11 @@ if ready("ridge"):
         cloud = np.array([ridge(iron_X, repeat, lam) for repeat in repeats])
         right.plot(*cloud.T, ".", color=colour, markersize=4, label=f"λ = {lam}")
     right.plot(0.6, 0.4, "*", color="C3", markersize=12, label="truth")
-    right.set(title="A little bias buys much less scatter", xlabel="$w_1$ (Fe$^{2+}$)", ylabel="$w_2$ (Fe$^{3+}$)")
+    right.set(
+        title="A little bias buys much less scatter",
+        xlabel="$w_1$ (Fe$^{2+}$)",
+        ylabel="$w_2$ (Fe$^{3+}$)",
+    )
     right.legend()
 
 # %% [markdown]
@@ -206,7 +213,12 @@ eigenvalue_lift = {
 ### END SOLUTION
 
 # %% check="eigenvalue_lift"
-check.answer("eigenvalue_lift", plain=Number(rtol=0.005), lifted=Number(rtol=0.005), lam_for_five=Number(rtol=0.005))
+check.answer(
+    "eigenvalue_lift",
+    plain=Number(rtol=0.005),
+    lifted=Number(rtol=0.005),
+    lam_for_five=Number(rtol=0.005),
+)
 
 # %% [markdown]
 # ## The disc and the diamond
@@ -217,6 +229,8 @@ check.answer("eigenvalue_lift", plain=Number(rtol=0.005), lifted=Number(rtol=0.0
 # - The MSE is a bowl. Its contours are ellipses around the least-squares fit.
 # - Ridge allows $\sqrt{w_1^2 + w_2^2} \le t$, a **disc**. Lasso allows $|w_1| + |w_2| \le t$, a **diamond**.
 # - Let a contour grow from the bottom of the bowl. The first allowed point that it touches is the best allowed fit.
+#
+# The pictures give the two iron references less overlap than they really have, so that the ellipses stay easy to read.
 
 # %%
 constraints.first_touch()
@@ -333,7 +347,12 @@ constraints.corner_map()
 # %% given="your_bowls"
 def draw_bowls(rng):
     shapes = np.array(  # the centre, then the curvatures along the two axes and their coupling
-        [[2.3, 0.45, 1, 1, 0.4], [1.5, 1.4, 1, 1.1, -0.3], [1.4, 1.9, 9, 1, 0], [2.2, 0.7, 1.5, 1, -0.2]]
+        [
+            [2.3, 0.45, 1, 1, 0.4],
+            [1.5, 1.4, 1, 1.1, -0.3],
+            [1.4, 1.9, 9, 1, 0],
+            [2.2, 0.7, 1.5, 1, -0.2],
+        ]
     )
     cases = {}
     for name, (a, b, first, second, both) in zip("ABCD", rng.permutation(shapes), strict=True):
@@ -390,8 +409,9 @@ check.answer(
 # 2. the rim of the allowed region: the diamond if `p` is 1, the circle if `p` is 2;
 # 3. a marker at `w`, and another at the least-squares fit.
 #
-# Label both axes. `np.meshgrid` and `ax.contour(W1, W2, mse, levels=[...])` do most of the work. The levels must rise, and
-# you can compute the one that you need. `ax.set_aspect("equal")` keeps the circle round.
+# Label both axes. `np.meshgrid` and `ax.contour(W1, W2, mse, levels=[...])` do most of the work. The levels must rise.
+# Compute them from the MSE at `w` and at the least-squares fit, so that they suit any data.
+# `ax.set_aspect("equal")` keeps the circle round.
 
 
 # %% answer="plot_contact"
@@ -404,6 +424,7 @@ def plot_contact(X: np.ndarray, y: np.ndarray, w: np.ndarray, p: int) -> None:
         w: The penalised fit, shape (2,). Either weight may be negative, and one may be zero.
         p: 1 if w is a Lasso fit, 2 if it is a Ridge fit.
     """
+
     ### BEGIN SOLUTION
     def mse_at(weights):
         return np.mean((weights @ X.T - y) ** 2, axis=-1)
@@ -416,7 +437,9 @@ def plot_contact(X: np.ndarray, y: np.ndarray, w: np.ndarray, p: int) -> None:
     rim *= np.linalg.norm(w, p) / np.linalg.norm(rim, p, axis=0)
 
     _, ax = plt.subplots()
-    ax.contour(W1, W2, mse_at(np.dstack([W1, W2])), levels=levels, colors=["0.7", "0.7", "k", "0.7"])
+    ax.contour(
+        W1, W2, mse_at(np.dstack([W1, W2])), levels=levels, colors=["0.7", "0.7", "k", "0.7"]
+    )
     ax.fill(*rim, alpha=0.4, label="allowed")
     ax.plot(*plain, "k+", label="least squares")
     ax.plot(*w, "o", color="C3", label="penalised fit")
@@ -586,7 +609,11 @@ def coordinate_sweep(X: np.ndarray, y: np.ndarray, w: np.ndarray, lam: float) ->
 check.function(
     "coordinate_sweep",
     check.example(
-        np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), np.array([1.0, 1]), 1.0, gives=[0.9, 1.77]
+        np.array([[1.0, 0], [2, 1], [0, 3]]),
+        np.array([2.0, 3, 6]),
+        np.array([1.0, 1]),
+        1.0,
+        gives=[0.9, 1.77],
     ),
 )
 
@@ -629,7 +656,9 @@ def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
 # %% check="lasso"
 check.function(
     "lasso",
-    check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 1.0, gives=[0.5652, 1.8370]),
+    check.example(
+        np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 1.0, gives=[0.5652, 1.8370]
+    ),
     check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 4.0, gives=[0, 1.5]),
 )
 
@@ -644,8 +673,14 @@ if ready("ridge", "lasso"):
     for ax, (name, weights), colour in zip(axes, fits.items(), ["C0", "C1"], strict=True):
         ax.bar(np.arange(7) - 0.2, known_w, 0.4, color="0.7", label="truth")
         bars = ax.bar(np.arange(7) + 0.2, weights, 0.4, color=colour, label=name)
-        ax.bar_label(bars, [f"{weight:.3f}" if weight else "0" for weight in weights], fontsize=8)
-        ax.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.06, 0.66))
+        ax.bar_label(
+            bars,
+            [f"{weight:.3f}" if weight else "0" for weight in weights],
+            fontsize=8,
+            rotation=90,
+            padding=2,
+        )
+        ax.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.15, 0.72))
         ax.legend()
 
 # %% [markdown] exercise="lasso_lambda_max" kind="function" points=2 outcome="regularisation"
@@ -670,13 +705,16 @@ def lasso_lambda_max(X: np.ndarray, y: np.ndarray) -> float:
 
 # %% check="lasso_lambda_max"
 check.function(
-    "lasso_lambda_max", check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), gives=14)
+    "lasso_lambda_max",
+    check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), gives=14),
 )
 
 
 # %% given="your_particle"
 def record_particle(rng):
-    present = np.isin(ELEMENTS, ["O", *rng.choice(["Ti", "Cr", "Mn", "Fe", "Co", "Ni"], 2, replace=False)])
+    present = np.isin(
+        ELEMENTS, ["O", *rng.choice(["Ti", "Cr", "Mn", "Fe", "Co", "Ni"], 2, replace=False)]
+    )
     return rng.normal(library @ (present * rng.uniform(0.4, 0.7, size=7)), 0.7)
 
 
@@ -689,14 +727,14 @@ your_y = record_particle(data.personal_rng(student_id, "ridge_lasso/particle"))
 #
 # - `lam_max`: the smallest $\lambda$ at which the Lasso finds nothing, to three significant figures;
 # - `found`: the elements whose Lasso weight is not zero at $\lambda = 4$;
-# - `oxygen`: the weight of oxygen after you undo the shrinkage, by fitting only the references that you found, by plain
-#   least squares. Give three decimal places.
+# - `metals`: undo the shrinkage, by fitting only the references that you found, oxygen included, by plain least squares.
+#   Add up the weights of the metals in that fit, and give four decimal places.
 
 # %% answer="your_elements"
 your_elements = {
     "lam_max": ...,
     "found": ...,  # a list of symbols in quotes, such as ["Xx", "Yy"]
-    "oxygen": ...,
+    "metals": ...,
 }
 ### BEGIN SOLUTION
 survives = lasso(library, your_y, 4.0) != 0
@@ -705,13 +743,16 @@ refitted[survives] = np.linalg.lstsq(library[:, survives], your_y, rcond=None)[0
 your_elements = {
     "lam_max": lasso_lambda_max(library, your_y),
     "found": np.array(ELEMENTS)[survives].tolist(),
-    "oxygen": refitted[ELEMENTS.index("O")],
+    "metals": refitted.sum() - refitted[ELEMENTS.index("O")],
 }
 ### END SOLUTION
 
 # %% check="your_elements"
 check.answer(
-    "your_elements", lam_max=Number(rtol=0.005), found=Choices("Ti O Cr Mn Fe Co Ni"), oxygen=Number(rtol=0, atol=0.001)
+    "your_elements",
+    lam_max=Number(rtol=0.005),
+    found=Choices("Ti O Cr Mn Fe Co Ni"),
+    metals=Number(rtol=0, atol=0.00015),
 )
 
 # %% [markdown]
@@ -808,7 +849,9 @@ check.answer("what_holds", Choices("a b c d e f"))
 # elements. The target $y$ is the iron fraction from X-ray analysis. There are six spectra from each of five specimens.
 
 # %%
-table = data.window_table(np.random.default_rng(3), n_specimens=5, per_specimen=6, n_irrelevant=4, dose=20_000)
+table = data.window_table(
+    np.random.default_rng(3), n_specimens=5, per_specimen=6, n_irrelevant=4, dose=20_000
+)
 for name, column in zip(table.names, table.X.T, strict=True):
     print(f"{name:>10}: mean {column.mean():9.2f}, standard deviation {column.std():8.2f}")
 
@@ -837,7 +880,10 @@ change_of_units = {"weight": "1/k", "penalty": "1/k^2", "effect": "c"}
 
 # %% check="change_of_units"
 check.answer(
-    "change_of_units", weight=Formula("k", positive="k"), penalty=Formula("k", positive="k"), effect=Choice("a b c")
+    "change_of_units",
+    weight=Formula("k", positive="k"),
+    penalty=Formula("k", positive="k"),
+    effect=Choice("a b c"),
 )
 
 # %% [markdown]
@@ -874,13 +920,19 @@ def plot_path(lams: np.ndarray, path: np.ndarray, names: list[str]) -> None:
 
 
 # %% check="plot_path"
-check.plot("plot_path", np.array([0.01, 0.1, 1]), np.array([[3.0, -2], [2, -0.5], [0.5, 0]]), ["first", "second"])
+check.plot(
+    "plot_path",
+    np.array([0.01, 0.1, 1]),
+    np.array([[3.0, -2], [2, -0.5], [0.5, 0]]),
+    ["first", "second"],
+)
 
 # %%
 if ready("ridge", "lasso", "plot_path"):
-    for fit, lams in [(ridge, np.geomspace(1e-3, 1e3, 40)), (lasso, np.geomspace(2e-3, 2, 30))]:
+    for fit, lams in [(ridge, np.geomspace(1e-3, 1e3, 40)), (lasso, np.geomspace(2e-3, 0.5, 30))]:
+        print(f"The path of {fit.__name__}:")
         plot_path(lams, np.array([fit(Z, centred, lam) for lam in lams]), list(table.names))
-        plt.title(f"The path of {fit.__name__}")
+        plt.show()
 
 # %% [markdown]
 # Read the Lasso path from right to left: the features enter one by one, the empty windows last. Thickness gets a negative weight
@@ -898,8 +950,8 @@ if ready("ridge", "lasso", "plot_path"):
 # 2. `l2`: the pair's $\|w\|_2^2$.
 # 3. `best_v`: the $v$ that makes your `l2` least.
 #
-# What does your `l1` say about the Lasso's choice? In the picture, the contours have become straight lines. How do they lie
-# against the diamond's edge?
+# What does your `l1` say about the Lasso's choice? The contours of this MSE are straight lines of constant $u$. How do
+# they lie against the diamond's edge?
 
 # %% answer="twins"
 twins = {
@@ -918,6 +970,14 @@ check.answer(
     l2=Formula("u v", positive="u v"),
     best_v=Formula("u", positive="u"),
 )
+
+# %% [markdown]
+# Real twins are not quite identical. Their contours are long ellipses, almost parallel to an edge of the diamond, and noise slides
+# the least-squares fit along the valley. Here are two repeats of one measurement. The Lasso leaps from one corner to another.
+# The third shape is the subject of the next exercise.
+
+# %%
+constraints.near_twins()
 
 # %% [markdown] exercise="elastic_net" kind="function" points=2 outcome="regularisation"
 # ### The Elastic Net
@@ -950,7 +1010,13 @@ def elastic_net(X: np.ndarray, y: np.ndarray, lam1: float, lam2: float) -> np.nd
 # %% check="elastic_net"
 check.function(
     "elastic_net",
-    check.example(np.array([[1.0, 0], [2, 1], [0, 3]]), np.array([2.0, 3, 6]), 1.0, 0.5, gives=[0.5053, 1.6078]),
+    check.example(
+        np.array([[1.0, 0], [2, 1], [0, 3]]),
+        np.array([2.0, 3, 6]),
+        1.0,
+        0.5,
+        gives=[0.5053, 1.6078],
+    ),
 )
 
 # %% [markdown]
@@ -960,8 +1026,13 @@ check.function(
 if ready("lasso", "elastic_net"):
     pairs = []
     for seed in range(30):
-        fresh = data.window_table(np.random.default_rng(seed), n_specimens=5, per_specimen=6, dose=20_000)
-        scaled, target = (fresh.X - fresh.X.mean(axis=0)) / fresh.X.std(axis=0), fresh.y - fresh.y.mean()
+        fresh = data.window_table(
+            np.random.default_rng(seed), n_specimens=5, per_specimen=6, dose=20_000
+        )
+        scaled, target = (
+            (fresh.X - fresh.X.mean(axis=0)) / fresh.X.std(axis=0),
+            fresh.y - fresh.y.mean(),
+        )
         pairs.append([lasso(scaled, target, 0.02)[:2], elastic_net(scaled, target, 0.02, 0.1)[:2]])
     fig, ax = plt.subplots(figsize=(4.6, 4.2), layout="constrained")
     ax.plot(*np.array(pairs)[:, 0].T, "o", color="C1", alpha=0.7, label="Lasso")
@@ -1019,19 +1090,33 @@ check.function(
     ),
 )
 
+# %% [markdown]
+# To be safe, your colleague records twelve windows of absent elements, though there are only 25 spectra. With 16 features and
+# 20 training rows, a fit that pays too little learns the noise.
+
 # %%
 if ready("ridge", "lasso", "grouped_error"):
+    wide = data.window_table(
+        np.random.default_rng(3), n_specimens=5, per_specimen=5, n_irrelevant=12, dose=20_000
+    )
+    wide_Z, wide_y = (wide.X - wide.X.mean(axis=0)) / wide.X.std(axis=0), wide.y - wide.y.mean()
     fig, axes = plt.subplots(1, 2, figsize=(10, 3.3), sharey=True, layout="constrained")
     grids = [(ridge, np.geomspace(1e-4, 10, 21)), (lasso, np.geomspace(1e-3, 0.3, 12))]
     for ax, (fit, lams) in zip(axes, grids, strict=True):
-        unseen = np.sqrt([grouped_error(fit, table.X, table.y, table.groups, lam) for lam in lams])
-        seen = [np.sqrt(np.mean((Z @ fit(Z, centred, lam) - centred) ** 2)) for lam in lams]
-        ax.loglog(lams, unseen, "o-", label="unseen specimens")
-        ax.loglog(lams, seen, color="0.5", label="training rows")
+        unseen = np.sqrt([grouped_error(fit, wide.X, wide.y, wide.groups, lam) for lam in lams])
+        seen = [np.sqrt(np.mean((wide_Z @ fit(wide_Z, wide_y, lam) - wide_y) ** 2)) for lam in lams]
+        ax.semilogx(lams, unseen, "o-", label="unseen specimens")
+        ax.semilogx(lams, seen, color="0.5", label="training rows")
         ax.axvline(lams[unseen.argmin()], color="C3", linestyle=":", label="best λ")
-        ax.set(title=fit.__name__, xlabel="λ", ylabel="RMS error of the iron fraction")
+        ax.set(
+            title=fit.__name__, xlabel="λ", ylabel="RMS error of the iron fraction", ylim=(0, 0.17)
+        )
         ax.label_outer()
         ax.legend()
+
+# %% [markdown]
+# The training error always votes for the smallest $\lambda$. Only unseen specimens show a minimum. The Lasso's is the lower one
+# here, because most of these features really are useless.
 
 # %% [markdown] exercise="what_zero_means" kind="written" points=2 outcome="regularisation"
 # ### What does a zero mean?

@@ -45,13 +45,16 @@ def _contour(bowl: Bowl, level: float) -> np.ndarray:
     return bowl.centre + _unit_outline(2) * np.sqrt(level / stiffness) @ directions.T
 
 
-def _stage(ax: Axes, p: int, budget: float) -> None:
-    outline = budget * _unit_outline(p)
+def _region(ax: Axes, outline: np.ndarray, colour: str) -> None:
     ax.axhline(0, color="0.3", linewidth=0.6)
     ax.axvline(0, color="0.3", linewidth=0.6)
-    ax.fill(*outline.T, color=_COLOURS[p], alpha=0.25, linewidth=0)
-    ax.plot(*outline.T, color=_COLOURS[p])
+    ax.fill(*outline.T, color=colour, alpha=0.25, linewidth=0)
+    ax.plot(*outline.T, color=colour)
     ax.set_aspect("equal")
+
+
+def _stage(ax: Axes, p: int, budget: float) -> None:
+    _region(ax, budget * _unit_outline(p), _COLOURS[p])
 
 
 def _touch(ax: Axes, p: int, budget: float) -> np.ndarray:
@@ -119,13 +122,41 @@ def corner_map() -> None:
 
 def bowls(cases: Mapping[str, Bowl]) -> None:
     """Draw each bowl's inner contours beside the diamond of radius 1, and stop short of it."""
-    size = (2.9 * len(cases), 3.3)
-    _, axes = plt.subplots(1, len(cases), figsize=size, sharey=True, layout="constrained")
-    for ax, (name, bowl) in zip(axes, cases.items(), strict=True):
+    rows = -(-len(cases) // 2)
+    _, axes = plt.subplots(rows, 2, figsize=(8, 3.9 * rows), layout="constrained")
+    for ax, (name, bowl) in zip(axes.flat, cases.items(), strict=False):
         _stage(ax, 1, 1.0)
         touching = _risk(bowl, _unit_outline(1)).min()
         for share in (0.25, 0.5, 0.7):
             ax.plot(*_contour(bowl, touching * share**2).T, color="0.4", linewidth=0.9)
         ax.plot(*bowl.centre, "k+")
-        ax.set(title=name, xlabel="$w_1$", ylabel="$w_2$", xlim=(-3.7, 3.7), ylim=(-3.7, 3.7))
+        xlim, ylim = np.sort(np.outer(np.sign(bowl.centre), [-1.2, 3.7]))
+        ax.set(title=name, xlabel="$w_1$", ylabel="$w_2$", xlim=xlim, ylim=ylim)
+
+
+def near_twins() -> None:
+    """Fit two noisy measurements of almost identical features in a disc, a diamond and between."""
+    curvature = np.array([[1, 0.93], [0.93, 1]])
+    repeats = {"C3": np.array([1.6, 0.4]), "C4": np.array([0.4, 1.6])}
+    directions = _unit_outline(2, 3600)
+    l1 = np.abs(directions).sum(axis=1, keepdims=True)
+    regions = [
+        ("Ridge: they share", "C0", directions),
+        ("Lasso: one takes all", "C1", directions / l1),
+        # The rim of |w|₁ + |w|₂² = 2, which passes through the same four points on the axes.
+        ("Elastic Net: corners, yet they share", "C2", directions * (np.sqrt(l1**2 + 8) - l1) / 2),
+    ]
+    figure, axes = plt.subplots(1, 3, figsize=(10, 4), sharey=True, layout="constrained")
+    for ax, (title, shade, outline) in zip(axes, regions, strict=True):
+        _region(ax, outline, shade)
+        for number, (colour, centre) in enumerate(repeats.items(), start=1):
+            bowl = Bowl(centre, curvature)
+            risks = _risk(bowl, outline)
+            ax.plot(*_contour(bowl, risks.min()).T, color=colour, linewidth=1)
+            ax.plot(*centre, "+", color=colour, markersize=9, label=f"least squares {number}")
+            style = {"color": colour, "markeredgecolor": "w", "markersize": 9, "zorder": 3}
+            ax.plot(*outline[risks.argmin()], "o", label=f"best allowed fit {number}", **style)
+        ax.set(xlabel="$w_1$ (Fe-L3)", ylabel="$w_2$ (Fe-L2)", xlim=(-1.1, 2), ylim=(-1.1, 2))
+        ax.set_title(title, size=11)
         ax.label_outer()
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)

@@ -120,3 +120,14 @@ def rbf_kernel(A, B, gamma):
 
 def rbf_kernel__loops(A, B, gamma):
     return [[math.exp(-gamma * math.dist(a, b) ** 2) for b in B] for a in A]
+
+
+def plot_margin__circles(X, y, w, b):
+    _, ax = plt.subplots()
+    ax.scatter(*X.T, c=np.where(y > 0, "r", "b"))
+    for row in X[y * (X @ w + b) <= 1.001]:
+        ax.add_patch(plt.Circle(row, 0.12, fill=False))
+    heights = np.array([-3, 3])
+    for z in (-1, 0, 1):
+        ax.plot((z - b - w[1] * heights) / w[0], heights)
+    ax.set(xlabel="radius", ylabel="intensity")

@@ -14,6 +14,10 @@ _NO_INTERCEPT = "Your scores leave out b. What is the whole score of a pattern?"
 _INTERCEPT_SIGN = "You subtract b, as some books do. How does this notebook define the score?"
 _MEAN = "You average over the patterns. Does J take the mean of the losses, or their sum?"
 _LABEL_OUTSIDE = "Your label multiplies w·x but not b. Where do the brackets of the agreement go?"
+_LENGTH_OF_SUM = "You add the entries of w before you square them. Which comes first in a length?"
+_DISTANCES = (
+    "You compare distances with 1. Is the band's edge at a distance of 1, or at a score of 1?"
+)
 _UNLABELLED = "A reader cannot tell what your axes show. What is on each?"
 _EDGE_ONLY = (
     "You take only the patterns on the edges, as for a hard margin. Do those that fall "
@@ -72,6 +76,30 @@ wrong_answer(
     "2 L",
     part="width",
     hint="A longer w makes the score rise faster. Does it then reach 1 sooner, or later?",
+)
+wrong_answer(
+    "score_to_distance",
+    "score_is_distance",
+    "d",
+    part="score",
+    hint="That holds only if w has the length 1. What is w·(w/L)?",
+)
+wrong_answer(
+    "score_to_distance",
+    "distance_multiplied",
+    "z L",
+    part="distance",
+    hint="Solve your first step for d. Does L multiply the score, or divide it?",
+)
+wrong_answer(
+    "score_to_distance",
+    "width_in_score",
+    "2",
+    part="width",
+    hint="That is the difference in score. How far must you walk to gain it?",
+)
+wrong_answer(
+    "score_to_distance", "width_squared_length", "2/L^2", part="width", hint=_SQUARED_LENGTH
 )
 
 
@@ -145,6 +173,61 @@ def signed_distance_sign_reversed(X, w, b):
     return -(X @ w + b) / np.linalg.norm(w)
 
 
+@mistake(
+    "signed_distance",
+    hint="You divide by the length of each pattern. Which vector sets the scale of the score?",
+)
+def signed_distance_length_of_rows(X, w, b):
+    return (X @ w + b) / np.linalg.norm(X, axis=1)
+
+
+@mistake(
+    "signed_distance", hint="You divide by the norm of X. Which vector sets the scale of the score?"
+)
+def signed_distance_length_of_table(X, w, b):
+    return (X @ w + b) / np.linalg.norm(X)
+
+
+@mistake("signed_distance", hint=_LENGTH_OF_SUM)
+def signed_distance_length_of_sum(X, w, b):
+    return (X @ w + b) / abs(w.sum())
+
+
+@mistake(
+    "signed_distance",
+    hint="You divide by `len(w)`, the number of weights. Which function gives a Euclidean length?",
+)
+def signed_distance_len_of_w(X, w, b):
+    return (X @ w + b) / len(w)
+
+
+@mistake(
+    "signed_distance",
+    hint="Your distances are twice too large. Does the 2 of the width belong to one pattern?",
+)
+def signed_distance_doubled(X, w, b):
+    return 2 * (X @ w + b) / np.linalg.norm(w)
+
+
+@mistake(
+    "signed_distance",
+    hint="You multiply entry by entry, and never add up. Which operator gives one dot product "
+    "for each row?",
+)
+def signed_distance_not_summed(X, w, b):
+    return (X * w + b) / np.linalg.norm(w)
+
+
+@mistake("signed_distance", hint="You add b once for each feature. Does it belong inside the sum?")
+def signed_distance_intercept_for_each_feature(X, w, b):
+    return np.sum(X * w + b, axis=1) / np.linalg.norm(w)
+
+
+@mistake("signed_distance", hint="You return only the side. How far away is each pattern?")
+def signed_distance_side_only(X, w, b):
+    return np.sign(X @ w + b)
+
+
 @mistake("margin_width", hint=_HALF_WIDTH)
 def margin_width_half_width(w):
     return 1 / np.linalg.norm(w)
@@ -198,6 +281,48 @@ def margin_width_two_features_only(w):
     return 2 / np.linalg.norm(w[:2])
 
 
+@mistake("margin_width", hint=_LENGTH_OF_SUM)
+def margin_width_length_of_sum(w):
+    return 2 / abs(w.sum())
+
+
+@mistake(
+    "margin_width",
+    hint="You add up the entries of w with their signs. How is a Euclidean length computed?",
+)
+def margin_width_signed_sum(w):
+    return 2 / w.sum()
+
+
+@mistake(
+    "margin_width",
+    hint="You divide by `len(w)`, the number of weights. Which function gives a Euclidean length?",
+)
+def margin_width_len_of_w(w):
+    return 2 / len(w)
+
+
+@mistake(
+    "margin_width",
+    hint="You average the squares. Is a length the root of their mean, or of their sum?",
+)
+def margin_width_root_mean_square(w):
+    return 2 / np.sqrt(np.mean(w**2))
+
+
+@mistake(
+    "margin_width",
+    hint="You take a root of the length. Has `np.linalg.norm` not taken one already?",
+)
+def margin_width_root_of_length(w):
+    return 2 / np.sqrt(np.linalg.norm(w))
+
+
+@mistake("margin_width", hint="That is the length of w. How does the width follow from it?")
+def margin_width_length_only(w):
+    return np.linalg.norm(w)
+
+
 wrong_answer(
     "two_patterns",
     "half_width",
@@ -233,6 +358,35 @@ wrong_answer(
     part="b",
     hint="Check the sign: what score do your w and b give to the point midway between the "
     "patterns?",
+)
+wrong_answer(
+    "two_patterns",
+    "gap_as_weight",
+    lambda ref: (ref.your_austenite - ref.your_ferrite)[0],
+    part="w1",
+    hint="Your w is the step from one pattern to the other. The direction is right, but which "
+    "length gives your width?",
+)
+wrong_answer(
+    "two_patterns",
+    "width_squared",
+    lambda ref: ref.two_patterns["width"] ** 2,
+    part="width",
+    hint="That is the squared distance between the patterns. What is still to do?",
+)
+wrong_answer(
+    "two_patterns",
+    "boundary_through_austenite",
+    lambda ref: ref.two_patterns["b"] - 1,
+    part="b",
+    hint="With your b the boundary passes through austenite. Which score should that pattern have?",
+)
+wrong_answer(
+    "two_patterns",
+    "boundary_through_ferrite",
+    lambda ref: ref.two_patterns["b"] + 1,
+    part="b",
+    hint="With your b the boundary passes through ferrite. Which score should that pattern have?",
 )
 
 wrong_answer(
@@ -303,6 +457,51 @@ wrong_answer(
     "1 - d L",
     part="depth",
     hint="You measure d from the boundary. From which line is it measured here?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "bound_added",
+    "1 + m",
+    part="bound",
+    hint="Check the sign of m as it crosses over. Should a better pattern need more slack?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "one_lost",
+    "-m",
+    part="bound",
+    hint="That asks only for the right side of the boundary. Which agreement does the "
+    "constraint demand?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "floor_of_one",
+    "max(1, 1 - m)",
+    part="least",
+    hint="A safe pattern pays 1 in your formula. What is the bound in the second constraint?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "shortfall_reversed",
+    "max(0, m - 1)",
+    part="least",
+    hint="That charges the safe patterns, and no others. Which ones need slack?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "depth_is_slack",
+    "d",
+    part="depth",
+    hint="That holds only if w has the length 1. By how much does the score change over a "
+    "distance d?",
+)
+wrong_answer(
+    "slack_to_hinge",
+    "depth_beyond_boundary",
+    "1 + d L",
+    part="depth",
+    hint="You measure d from the boundary, into the wrong side. From which line is it measured "
+    "here?",
 )
 
 
@@ -426,6 +625,105 @@ def hinge_largest_only(y, z):
     return np.max(1 - y * z)
 
 
+@mistake(
+    "hinge",
+    hint="Your decimals are lost. Did you copy the type of y, which may hold integers, as "
+    "`np.zeros_like` does?",
+)
+def hinge_integers(y, z):
+    return np.trunc(np.maximum(0, 1 - y * z))
+
+
+@mistake(
+    "hinge",
+    hint="Your label multiplies the 1 as well as the score. Which product is the agreement?",
+)
+def hinge_label_outside(y, z):
+    return np.maximum(0, y * (1 - z))
+
+
+@mistake(
+    "hinge",
+    hint="You subtract the score from the label. What does that charge a misclassified ferrite "
+    "pattern?",
+)
+def hinge_label_on_one_only(y, z):
+    return np.maximum(0, y - z)
+
+
+@mistake(
+    "hinge",
+    hint="You multiply the loss by the label, so ferrite pays a negative amount. Where does "
+    "the label belong?",
+)
+def hinge_label_times_loss(y, z):
+    return y * np.maximum(0, 1 - z)
+
+
+@mistake(
+    "hinge",
+    hint="You clip the agreement before you subtract it from 1. Which quantity must not fall "
+    "below zero?",
+)
+def hinge_one_outside(y, z):
+    return 1 - np.maximum(0, y * z)
+
+
+@mistake(
+    "hinge",
+    hint="No pattern pays less than 1 in your version. What is the least slack of a safe one?",
+)
+def hinge_floor_of_one(y, z):
+    return np.maximum(1, 1 - y * z)
+
+
+@mistake(
+    "hinge",
+    hint="You use one dot product of all labels and scores. Which operator multiplies entry by "
+    "entry?",
+)
+def hinge_dot_product(y, z):
+    return max(0, 1 - y @ z)
+
+
+@mistake("hinge", hint="That is the 0-1 loss. How much slack does each pattern need?")
+def hinge_zero_one_loss(y, z):
+    return 1.0 * (y * z < 0)
+
+
+@mistake("hinge", hint="You say only whether a pattern falls short. By how much does it?")
+def hinge_short_or_not(y, z):
+    return 1.0 * (y * z < 1)
+
+
+@mistake(
+    "hinge", hint="For a pattern that falls short you return its agreement. How far is that from 1?"
+)
+def hinge_agreement_returned(y, z):
+    return np.where(y * z < 1, y * z, 0)
+
+
+@mistake(
+    "hinge", hint="You decide who is safe by the score alone. Which score is safe for ferrite?"
+)
+def hinge_safe_by_score(y, z):
+    return np.where(z >= 1, 0, 1 - y * z)
+
+
+@mistake(
+    "hinge",
+    hint="You take every pattern outside the band for safe. What about one far out on the "
+    "wrong side?",
+)
+def hinge_safe_by_size(y, z):
+    return np.where(np.abs(z) >= 1, 0, 1 - y * z)
+
+
+@mistake("hinge", hint="You drop the patterns that have no loss. How many values are asked for?")
+def hinge_short_ones_only(y, z):
+    return (1 - y * z)[y * z < 1]
+
+
 def _draw_losses(m, legend=True, labels=("m", "loss"), **changed):
     curves = {"step": 1.0 * (m < 0), "hinge": np.maximum(0, 1 - m), "squared": (1 - m) ** 2}
     for name, curve in (curves | changed).items():
@@ -478,6 +776,69 @@ def plot_hinge_squared_hinge(m):
 )
 def plot_hinge_step_reversed(m):
     _draw_losses(m, step=1.0 * (m > 0))
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your step counts every pattern that falls short. At which agreement does an error begin?",
+    by_symptom=True,
+)
+def plot_hinge_step_at_one(m):
+    _draw_losses(m, step=1.0 * (m < 1))
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your hinge rises with the agreement. Should a safer pattern pay more?",
+    by_symptom=True,
+)
+def plot_hinge_mirrored(m):
+    _draw_losses(m, hinge=np.maximum(0, 1 + m))
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your hinge charges the patterns beyond m = 1. Which ones need slack?",
+    by_symptom=True,
+)
+def plot_hinge_shortfall_reversed(m):
+    _draw_losses(m, hinge=np.maximum(0, m - 1))
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your hinge keeps the negative part. Must the slack be above both bounds, or below?",
+    by_symptom=True,
+)
+def plot_hinge_minimum(m):
+    _draw_losses(m, hinge=np.minimum(0, 1 - m))
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your squared loss is least at m = −1. At which m does the score equal the label?",
+    by_symptom=True,
+)
+def plot_hinge_square_mirrored(m):
+    _draw_losses(m, squared=(1 + m) ** 2)
+
+
+@mistake(
+    "plot_hinge",
+    hint="You square m before you subtract. Can a squared error be negative?",
+    by_symptom=True,
+)
+def plot_hinge_brackets_missing(m):
+    _draw_losses(m, squared=1 - m**2)
+
+
+@mistake(
+    "plot_hinge",
+    hint="Your squared loss has a factor 1/2. Has the one in the task?",
+    by_symptom=True,
+)
+def plot_hinge_square_halved(m):
+    _draw_losses(m, squared=(1 - m) ** 2 / 2)
 
 
 @mistake(
@@ -563,6 +924,34 @@ wrong_answer(
     lambda ref: ref.hinge_by_hand["objective"] + ref.six_b**2 / 2,
     part="objective",
     hint="You include b in the penalty. Does it affect the width of the band?",
+)
+wrong_answer(
+    "hinge_by_hand",
+    "errors_only",
+    lambda ref: np.sum((1 - _six(ref))[_six(ref) < 0]),
+    part="total",
+    hint="You add up only the misclassified patterns. What does a correct one inside the band pay?",
+)
+wrong_answer(
+    "hinge_by_hand",
+    "labels_ignored",
+    _unless_right("total", lambda ref: np.maximum(0, 1 - _six(ref) * ref.six_y).sum()),
+    part="total",
+    hint="You put the score into the hinge. Which score is good for a label of −1?",
+)
+wrong_answer(
+    "hinge_by_hand",
+    "price_missing",
+    lambda ref: ref.hinge_by_hand["objective"] - 2 * ref.hinge_by_hand["total"],
+    part="objective",
+    hint="Your losses are not multiplied by anything. What does a unit of slack cost?",
+)
+wrong_answer(
+    "hinge_by_hand",
+    "length_not_squared",
+    lambda ref: np.linalg.norm(ref.six_w) / 2 + 3 * ref.hinge_by_hand["total"],
+    part="objective",
+    hint="You halve the length of w. Is w·w the length, or its square?",
 )
 
 
@@ -665,6 +1054,79 @@ def svm_objective_distances_as_scores(X, y, w, b, C):
     return w @ w / 2 + C * _losses(X, y, w / length, b / length).sum()
 
 
+@mistake(
+    "svm_objective",
+    hint="You clip the total, so safe patterns pay off the others' losses. Where does the "
+    "maximum belong?",
+)
+def svm_objective_clipped_after_summing(X, y, w, b, C):
+    return w @ w / 2 + C * max(0, np.sum(1 - _agreement(X, y, w, b)))
+
+
+@mistake(
+    "svm_objective",
+    hint="You charge only for the worst pattern. Which numpy function compares entry by entry?",
+)
+def svm_objective_largest_loss(X, y, w, b, C):
+    return w @ w / 2 + C * _losses(X, y, w, b).max()
+
+
+@mistake(
+    "svm_objective", hint="You return one value for each pattern. What does J do with the losses?"
+)
+def svm_objective_not_summed(X, y, w, b, C):
+    return w @ w / 2 + C * _losses(X, y, w, b)
+
+
+@mistake("svm_objective", hint="You add the penalty once for each pattern. Is it inside the sum?")
+def svm_objective_penalty_for_each_pattern(X, y, w, b, C):
+    return np.sum(w @ w / 2 + C * _losses(X, y, w, b))
+
+
+@mistake("svm_objective", hint="You halve the losses too. Which term has the factor 1/2?")
+def svm_objective_all_halved(X, y, w, b, C):
+    return (w @ w + C * _losses(X, y, w, b).sum()) / 2
+
+
+@mistake("svm_objective", hint=_LENGTH_OF_SUM)
+def svm_objective_square_of_sum(X, y, w, b, C):
+    return w.sum() ** 2 / 2 + C * _losses(X, y, w, b).sum()
+
+
+@mistake(
+    "svm_objective",
+    hint="Your labels cancel, as if every pattern were austenite. Does `hinge` expect scores, "
+    "or agreements?",
+)
+def svm_objective_label_twice(X, y, w, b, C):
+    return w @ w / 2 + C * _losses(X, 1, w, b).sum()
+
+
+@mistake(
+    "svm_objective",
+    hint="You put predicted labels into the hinge. How would it know that a pattern is inside "
+    "the band?",
+)
+def svm_objective_predicted_labels(X, y, w, b, C):
+    return w @ w / 2 + C * np.sum(1 - np.sign(_agreement(X, y, w, b)))
+
+
+@mistake(
+    "svm_objective",
+    hint="You charge only misclassified patterns. What does a correct one inside the band pay?",
+)
+def svm_objective_errors_only(X, y, w, b, C):
+    return w @ w / 2 + C * _losses(X, y, w, b) @ (_agreement(X, y, w, b) < 0)
+
+
+@mistake(
+    "svm_objective",
+    hint="Your loss grows as a pattern gets safer. Which sign has y z for a correct one?",
+)
+def svm_objective_sign_reversed(X, y, w, b, C):
+    return w @ w / 2 + C * _losses(X, -y, w, b).sum()
+
+
 wrong_answer(
     "one_pattern_slopes",
     "pull_reversed",
@@ -713,6 +1175,51 @@ wrong_answer(
     "0",
     part="safe_w",
     hint="The loss is flat there. Is the rest of J?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "feature_missing",
+    "w - C y",
+    part="short_w",
+    hint="Your pull does not depend on the feature. What is the score's derivative with "
+    "respect to w?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "penalty_doubled",
+    "2 w - C y x",
+    part="short_w",
+    hint="Your penalty's slope is twice too large. What does the factor 1/2 cancel?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "intercept_label_missing",
+    "-C",
+    part="short_b",
+    hint="Both phases push b the same way in your formula. What is the derivative of the "
+    "agreement?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "intercept_price_missing",
+    "-y",
+    part="short_b",
+    hint="Your slope for b lacks C. Does b act on J through anything but the loss?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "intercept_flat",
+    "0",
+    part="short_b",
+    hint="b pays no penalty, but does it change the loss?",
+)
+wrong_answer(
+    "one_pattern_slopes",
+    "still_pulls",
+    "w - C y x",
+    part="safe_w",
+    hint="That is the slope for a pattern that falls short. What is the hinge's slope for a "
+    "safe one?",
 )
 
 
@@ -873,11 +1380,113 @@ def svm_subgradient_pair_swapped(X, y, w, b, C):
     return _right_slopes(X, y, w, b, C)[::-1]
 
 
-def _train(X, y, C, steps=600, direction=-1, moves_intercept=True):
+@mistake(
+    "svm_subgradient",
+    hint="Every pattern pulls on b in your version, safe ones too. Which patterns did you "
+    "select for w?",
+)
+def svm_subgradient_all_pull_on_intercept(X, y, w, b, C):
+    return _right_slopes(X, y, w, b, C)[0], -C * y.sum()
+
+
+@mistake(
+    "svm_subgradient",
+    hint="Your part for b counts the patterns that fall short. Do both phases push b the same way?",
+)
+def svm_subgradient_intercept_labels_missing(X, y, w, b, C):
+    return _right_slopes(X, y, w, b, C)[0], -C * np.sum(_agreement(X, y, w, b) < 1)
+
+
+@mistake(
+    "svm_subgradient",
+    hint="The patterns pull w the wrong way, though b is right. Does the loss rise or fall as "
+    "the agreement grows?",
+)
+def svm_subgradient_weights_pull_reversed(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return 2 * w - for_w, for_b
+
+
+@mistake(
+    "svm_subgradient", hint="Your part for w lacks C, though b has it. Which term does it multiply?"
+)
+def svm_subgradient_weights_without_price(X, y, w, b, C):
+    return _right_slopes(X, y, w, b, 1)[0], _right_slopes(X, y, w, b, C)[1]
+
+
+@mistake(
+    "svm_subgradient", hint="Your C multiplies the penalty's slope too. What is C the price of?"
+)
+def svm_subgradient_price_on_penalty(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return for_w + (C - 1) * w, for_b
+
+
+@mistake(
+    "svm_subgradient",
+    hint="You keep the factor 1/2 in the penalty's slope. What does differentiating a square "
+    "bring down?",
+)
+def svm_subgradient_penalty_halved(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return for_w - w / 2, for_b
+
+
+@mistake(
+    "svm_subgradient",
+    hint="You add the penalty's slope once for each pattern that falls short. How often does "
+    "it appear in J?",
+)
+def svm_subgradient_penalty_for_each_short(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return for_w + (np.sum(_agreement(X, y, w, b) < 1) - 1) * w, for_b
+
+
+@mistake("svm_subgradient", hint="You divide the whole subgradient by N. Does J take a mean?")
+def svm_subgradient_all_averaged(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return for_w / len(y), for_b / len(y)
+
+
+@mistake("svm_subgradient", hint=_LABEL_OUTSIDE)
+def svm_subgradient_intercept_without_label(X, y, w, b, C):
+    return _right_slopes(X, y, w, y * b, C)
+
+
+@mistake(
+    "svm_subgradient",
+    hint="Only the patterns within the band pull in your version. Is the hinge flat far out on "
+    "the wrong side?",
+)
+def svm_subgradient_band_only(X, y, w, b, C):
+    return _slopes(X, y, w, np.abs(X @ w + b) < 1, C)
+
+
+@mistake(
+    "svm_subgradient",
+    hint="You add the pulls on all weights into one number. Over which axis should the sum run?",
+)
+def svm_subgradient_features_added(X, y, w, b, C):
+    for_w, for_b = _right_slopes(X, y, w, b, C)
+    return w + np.sum(for_w - w), for_b
+
+
+@mistake(
+    "svm_subgradient",
+    hint="Only the last pattern that falls short pulls. Does your loop add each pull, or "
+    "overwrite it?",
+)
+def svm_subgradient_last_pull_only(X, y, w, b, C):
+    short = _agreement(X, y, w, b) < 1
+    return _slopes(X, y, w, short & (np.cumsum(short) == short.sum()), C)
+
+
+def _train(X, y, C, steps=600, direction=-1, moves_intercept=1, size=lambda k: 1 / k):
     w, b = np.zeros(X.shape[1]), 0.0
     for k in range(1, steps + 1):
         for_w, for_b = _right_slopes(X, y, w, b, C)
-        w, b = w + direction * for_w / k, b + moves_intercept * direction * for_b / k
+        step = direction * size(k)
+        w, b = w + step * for_w, b + moves_intercept * step * for_b
     return w, b
 
 
@@ -887,7 +1496,7 @@ def _train(X, y, C, steps=600, direction=-1, moves_intercept=True):
     by_symptom=True,
 )
 def train_svm_intercept_fixed(X, y, C):
-    return _train(X, y, C, moves_intercept=False)
+    return _train(X, y, C, moves_intercept=0)
 
 
 @mistake(
@@ -895,6 +1504,37 @@ def train_svm_intercept_fixed(X, y, C):
 )
 def train_svm_uphill(X, y, C):
     return _train(X, y, C, direction=1)
+
+
+@mistake(
+    "train_svm",
+    hint="Your w never leaves its start. Do you keep the result of each step?",
+    by_symptom=True,
+)
+def train_svm_never_moves(X, y, C):
+    return np.zeros(X.shape[1]), 0.0
+
+
+@mistake(
+    "train_svm",
+    hint="Your w is good, and a better b alone would reach the target. Is b updated like w, "
+    "and returned with its own sign?",
+    by_symptom=True,
+)
+def train_svm_intercept_off(X, y, C):
+    w, b = _train(X, y, C)
+    return w, b + 1
+
+
+@mistake(
+    "train_svm",
+    hint="Your boundary is well placed, but w is too short, so the band is too wide. Are your "
+    "steps too small or too few, or your losses too cheap?",
+    by_symptom=True,
+)
+def train_svm_stops_short(X, y, C):
+    w, b = _train(X, y, C)
+    return w / 3, b / 3
 
 
 @mistake(
@@ -913,6 +1553,22 @@ def train_svm_price_ignored(X, y, C):
 @mistake("train_svm", hint="You return after the first step. Is your `return` inside the loop?")
 def train_svm_one_step(X, y, C):
     return _train(X, y, C, steps=1)
+
+
+@mistake(
+    "train_svm",
+    hint="Your b moves along its subgradient, and your w against its own. Which way is downhill?",
+)
+def train_svm_intercept_uphill(X, y, C):
+    return _train(X, y, C, moves_intercept=-1)
+
+
+@mistake(
+    "train_svm",
+    hint="Your steps shrink as 1/k², and die out on the way. How does the recipe shrink them?",
+)
+def train_svm_steps_fade_too_fast(X, y, C):
+    return _train(X, y, C, size=lambda k: 1 / k**2)
 
 
 @mistake("support_vectors", hint=_EDGE_ONLY)
@@ -970,6 +1626,55 @@ def support_vectors_rows(X, y, w, b):
     return X[_agreement(X, y, w, b) <= 1.001]
 
 
+@mistake("support_vectors", hint=_LABEL_OUTSIDE)
+def support_vectors_intercept_without_label(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, y * b) <= 1.001)
+
+
+@mistake("support_vectors", hint=_INTERCEPT_SIGN)
+def support_vectors_intercept_subtracted(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, -b) <= 1.001)
+
+
+@mistake("support_vectors", hint="You list the safe patterns. Which ones can pull?")
+def support_vectors_safe_ones(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, b) > 1.001)
+
+
+@mistake("support_vectors", hint=_DISTANCES)
+def support_vectors_distances(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, b) / np.linalg.norm(w) <= 1.001)
+
+
+@mistake(
+    "support_vectors",
+    hint="You allow more than the stated tolerance. Which limit does the docstring give?",
+)
+def support_vectors_loose_tolerance(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, b) <= 1.01)
+
+
+@mistake(
+    "support_vectors",
+    hint="Your tolerance leaves out the patterns on the edges. On which side of 1 is the limit?",
+)
+def support_vectors_tolerance_inwards(X, y, w, b):
+    return np.flatnonzero(_agreement(X, y, w, b) <= 0.999)
+
+
+@mistake(
+    "support_vectors",
+    hint="You return the tuple that `np.where` gives. Which of its items holds the indices?",
+)
+def support_vectors_tuple_of_indices(X, y, w, b):
+    return np.where(_agreement(X, y, w, b) <= 1.001)
+
+
+@mistake("support_vectors", hint="You return how many there are. Which ones are they?")
+def support_vectors_counted(X, y, w, b):
+    return int(np.sum(_agreement(X, y, w, b) <= 1.001))
+
+
 wrong_answer(
     "new_pattern",
     "safe_austenite",
@@ -1010,12 +1715,14 @@ wrong_answer(
 )
 
 
-def _draw_margin(X, y, w, b, edge=1, ringed=None, styles="o^", labels=("x1", "x2")):
+def _draw_margin(X, y, w, b, edge=1, ringed=None, styles="o^", labels=("x1", "x2"), line=None):
+    """`line` is the w and b of the lines that are drawn, if they are not the true ones."""
+    (w1, w2), offset = line or (w, b)
     for label, style in zip((-1, 1), styles, strict=True):
         plt.plot(*X[y == label].T, style, color="C0")
     ends = np.array([X[:, 0].min(), X[:, 0].max()])
     for z in (-edge, 0, edge):
-        plt.plot(ends, (z - b - w[0] * ends) / w[1], "k")
+        plt.plot(ends, (z - offset - w1 * ends) / w2, "k")
     ringed = _agreement(X, y, w, b) <= 1.001 if ringed is None else ringed
     plt.scatter(*X[ringed].T, s=120, facecolors="none", edgecolors="k")
     plt.gca().set(xlabel=labels[0], ylabel=labels[1])
@@ -1028,7 +1735,7 @@ def _draw_margin(X, y, w, b, edge=1, ringed=None, styles="o^", labels=("x1", "x2
     by_symptom=True,
 )
 def plot_margin_intercept_sign(X, y, w, b):
-    _draw_margin(X, y, w, -b)
+    _draw_margin(X, y, w, b, line=(w, -b))
 
 
 @mistake(
@@ -1037,7 +1744,7 @@ def plot_margin_intercept_sign(X, y, w, b):
     by_symptom=True,
 )
 def plot_margin_intercept_dropped(X, y, w, b):
-    _draw_margin(X, y, w, 0)
+    _draw_margin(X, y, w, b, line=(w, 0))
 
 
 @mistake(
@@ -1078,6 +1785,91 @@ def plot_margin_edge_only(X, y, w, b):
 @mistake("plot_margin", hint=_BAND_ONLY, by_symptom=True)
 def plot_margin_band_only(X, y, w, b):
     _draw_margin(X, y, w, b, ringed=np.abs(X @ w + b) <= 1.001)
+
+
+@mistake(
+    "plot_margin",
+    hint="Your line has the two weights swapped. Which of them multiplies the feature that you "
+    "solve for?",
+    by_symptom=True,
+)
+def plot_margin_weights_swapped(X, y, w, b):
+    _draw_margin(X, y, w, b, line=(w[::-1], b))
+
+
+@mistake(
+    "plot_margin",
+    hint="Your line slopes the wrong way. What happens to w₁x₁ when you move it across the "
+    "equals sign?",
+    by_symptom=True,
+)
+def plot_margin_slope_sign(X, y, w, b):
+    _draw_margin(X, y, w, b, line=(w * [-1, 1], b))
+
+
+@mistake(
+    "plot_margin",
+    hint="Your line is mirrored in the horizontal axis. Which signs change as the terms cross "
+    "the equals sign?",
+    by_symptom=True,
+)
+def plot_margin_minus_lost(X, y, w, b):
+    _draw_margin(X, y, w, b, line=(w * [1, -1], b))
+
+
+@mistake(
+    "plot_margin",
+    hint="Your line has the right slope, but b is not divided by w₂. Which brackets are missing?",
+    by_symptom=True,
+)
+def plot_margin_intercept_not_divided(X, y, w, b):
+    _draw_margin(X, y, w, b, line=(w, b * w[1]))
+
+
+@mistake(
+    "plot_margin",
+    hint="Your edges lie at a distance of 1 from the boundary. What should be 1 there?",
+    by_symptom=True,
+)
+def plot_margin_edges_at_unit_distance(X, y, w, b):
+    _draw_margin(X, y, w, b, edge=np.linalg.norm(w))
+
+
+@mistake(
+    "plot_margin",
+    hint="You ring only the misclassified patterns. Does a correct one inside the band pull?",
+    by_symptom=True,
+)
+def plot_margin_errors_only(X, y, w, b):
+    _draw_margin(X, y, w, b, ringed=_agreement(X, y, w, b) < 0)
+
+
+@mistake(
+    "plot_margin",
+    hint="You choose the rings by the score itself. Which score is safe for ferrite?",
+    by_symptom=True,
+)
+def plot_margin_label_ignored(X, y, w, b):
+    _draw_margin(X, y, w, b, ringed=X @ w + b <= 1.001)
+
+
+@mistake(
+    "plot_margin",
+    hint="You miss a pattern that lies on its edge, but for rounding. Which limit does the "
+    "docstring give?",
+    by_symptom=True,
+)
+def plot_margin_no_tolerance(X, y, w, b):
+    _draw_margin(X, y, w, b, ringed=_agreement(X, y, w, b) < 1)
+
+
+@mistake(
+    "plot_margin",
+    hint="Your first feature runs upwards. Which column belongs on the horizontal axis?",
+    by_symptom=True,
+)
+def plot_margin_sideways(X, y, w, b):
+    _draw_margin(X[:, ::-1], y, w[::-1], b)
 
 
 @mistake("plot_margin", hint=_UNLABELLED, by_symptom=True)
@@ -1122,6 +1914,48 @@ wrong_answer(
     part="hard_C",
     hint="At your C the band is as wide as a. How far apart are the two patterns?",
 )
+wrong_answer(
+    "width_against_price",
+    "loss_reversed",
+    "w^2/2 + 2 C (1 + a w)",
+    part="objective",
+    hint="Your losses grow with w. Does a steeper score bring the patterns nearer to their edges?",
+)
+wrong_answer(
+    "width_against_price",
+    "penalty_missing",
+    "2 C (1 - a w)",
+    part="objective",
+    hint="That is the charge for slack alone. Which term keeps the band wide?",
+)
+wrong_answer(
+    "width_against_price",
+    "best_sign",
+    "-2 C a",
+    part="best_w",
+    hint="Your w gives austenite a negative score. Check the signs as you solve for it.",
+)
+wrong_answer(
+    "width_against_price",
+    "width_is_weight",
+    "2 C a",
+    part="width",
+    hint="That is the length of w. How does the width follow from it?",
+)
+wrong_answer(
+    "width_against_price",
+    "edge_at_weight_one",
+    "1/(2 a)",
+    part="hard_C",
+    hint="At your C the weight is 1. What must be 1 for a pattern to lie on its edge?",
+)
+
+
+def _soft_count(reference, chosen):
+    svm = reference.soft_svm
+    m = _agreement(reference.your_Z, reference.your_y, svm.coef_[0], svm.intercept_[0])
+    return int(np.sum(chosen(m)))
+
 
 wrong_answer(
     "your_margins",
@@ -1143,6 +1977,28 @@ wrong_answer(
     lambda ref: 2 / ref.your_margins["soft_width"],
     part="soft_width",
     hint="That is the length of w. How does the width follow from it?",
+)
+wrong_answer(
+    "your_margins",
+    "edges_not_counted",
+    lambda ref: _soft_count(ref, lambda m: m < 0.999),
+    part="soft_support",
+    hint="You leave out the patterns that lie on the edges. Which limit does `support_vectors` "
+    "use?",
+)
+wrong_answer(
+    "your_margins",
+    "edges_only",
+    lambda ref: _soft_count(ref, lambda m: np.abs(m - 1) <= 0.001),
+    part="soft_support",
+    hint=_EDGE_ONLY,
+)
+wrong_answer(
+    "your_margins",
+    "length_of_hard_w",
+    lambda ref: 2 / ref.your_margins["hard_width"],
+    part="hard_width",
+    hint="That is the length of w at the high price. How does the width follow from it?",
 )
 
 wrong_answer(
@@ -1227,6 +2083,20 @@ wrong_answer(
     part="why",
     hint="Corners belong to the L1 norm. Which shape has w·w?",
 )
+wrong_answer(
+    "raw_units",
+    "weight_kept",
+    "u",
+    part="w",
+    hint="That is the weight of the standardised feature. What multiplies x itself?",
+)
+wrong_answer(
+    "raw_units",
+    "weight_missing",
+    "c - mu/s",
+    part="b",
+    hint="Multiply out the brackets. Does u multiply the mean too?",
+)
 
 wrong_answer(
     "kernel_trick",
@@ -1278,6 +2148,27 @@ wrong_answer(
     part="squared_distance",
     hint="You square p and q. Are they not squared lengths already?",
 )
+wrong_answer(
+    "kernel_trick",
+    "product_doubled",
+    "2 s^2",
+    part="product",
+    hint="The factor 2 belongs to the mixed term alone. Which square do the three terms form?",
+)
+wrong_answer(
+    "kernel_trick",
+    "root_of_intercept",
+    "sqrt(c)",
+    part="radius",
+    hint="That holds for k = 1. What multiplies x₁² + x₂² in the score?",
+)
+wrong_answer(
+    "kernel_trick",
+    "cross_term_missing",
+    "p + q",
+    part="squared_distance",
+    hint="That holds only for perpendicular vectors. What should you get for x = v?",
+)
 
 
 def _distances(A, B, order=2):
@@ -1326,6 +2217,67 @@ def rbf_kernel_square_of_sum(A, B, gamma):
 @mistake("rbf_kernel", hint="You average over the features. Is a squared length a mean, or a sum?")
 def rbf_kernel_mean_over_features(A, B, gamma):
     return np.exp(-gamma * _distances(A, B) ** 2 / A.shape[1])
+
+
+@mistake(
+    "rbf_kernel",
+    hint="Your squared distances hold the dot product only once. How many mixed terms has (x − "
+    "v)·(x − v)?",
+)
+def rbf_kernel_cross_term_halved(A, B, gamma):
+    return np.exp(-gamma * (_distances(A, B) ** 2 + A @ B.T))
+
+
+@mistake("rbf_kernel", hint="You use the length of x + v. What should the kernel be for x = v?")
+def rbf_kernel_cross_term_added(A, B, gamma):
+    return np.exp(-gamma * _distances(A, -B) ** 2)
+
+
+@mistake("rbf_kernel", hint="You divide by gamma. Should a larger gamma reach further?")
+def rbf_kernel_gamma_divides(A, B, gamma):
+    return np.exp(-(_distances(A, B) ** 2) / gamma)
+
+
+@mistake(
+    "rbf_kernel", hint="You square gamma along with the distance. What does the square apply to?"
+)
+def rbf_kernel_gamma_squared(A, B, gamma):
+    return np.exp(-((gamma * _distances(A, B)) ** 2))
+
+
+@mistake("rbf_kernel", hint="Your gamma multiplies the kernel. Where does it stand in the formula?")
+def rbf_kernel_gamma_outside(A, B, gamma):
+    return gamma * np.exp(-(_distances(A, B) ** 2))
+
+
+@mistake(
+    "rbf_kernel", hint="Your result does not depend on gamma. Where does it stand in the formula?"
+)
+def rbf_kernel_gamma_ignored(A, B, gamma):
+    return np.exp(-(_distances(A, B) ** 2))
+
+
+@mistake(
+    "rbf_kernel", hint="You square the squared distance. Is a sum of squares not a square already?"
+)
+def rbf_kernel_squared_twice(A, B, gamma):
+    return np.exp(-gamma * _distances(A, B) ** 4)
+
+
+@mistake(
+    "rbf_kernel",
+    hint="You add up the sizes of the differences. How is a squared Euclidean length computed?",
+)
+def rbf_kernel_l1_distance(A, B, gamma):
+    return np.exp(-gamma * _distances(A, B, 1) ** 2)
+
+
+@mistake(
+    "rbf_kernel",
+    hint="You add over the features after the exponential. What stands in the exponent?",
+)
+def rbf_kernel_summed_after_exponential(A, B, gamma):
+    return np.exp(-gamma * (A[:, None] - B) ** 2).sum(axis=2)
 
 
 wrong_answer(

@@ -4,8 +4,15 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from embank.grader import as_array, as_indices, as_items, as_number, assert_close, expect
-from embank.grader.assertions import Failure
+from embank.grader import (
+    as_array,
+    as_indices,
+    as_items,
+    as_number,
+    assert_close,
+    expect,
+    expect_each,
+)
 from emkit import data
 
 # Wide enough for single precision.
@@ -41,12 +48,6 @@ def every_kind(rng, features=2):
 def zero_of(slope, variable):
     """Where a student's slope vanishes, if it is linear in the variable."""
     return f"{variable} - {slope}/diff({slope}, {variable})"
-
-
-def expect_or_keep(credit, condition, message, mistake=None):
-    """Like `expect`, but what was right so far keeps a share of the marks."""
-    if not condition:
-        raise Failure(message, *filter(None, [mistake]), credit=credit)
 
 
 @pytest.mark.parametrize("step", ["score", "distance", "width"])
@@ -90,12 +91,9 @@ def test_two_patterns(answer, reference, part):
     gap = reference.your_austenite - reference.your_ferrite
     middle = reference.your_ferrite + gap / 2
 
-    def from_width(own, axis):
-        return 2 / own["width"] * gap[axis] / np.linalg.norm(gap)
-
     follow = {
-        "w1": lambda own: from_width(own, 0),
-        "w2": lambda own: from_width(own, 1),
+        "w1": lambda own: 2 / own["width"] * gap[0] / np.linalg.norm(gap),
+        "w2": lambda own: own["w1"] * gap[1] / gap[0],
         "b": lambda own: -middle @ [own["w1"], own["w2"]],
     }
     answer.check(part, follow=follow.get(part))
@@ -136,33 +134,54 @@ def test_hinge_one_phase(student, reference, rng):
     check_hinge(student, reference, np.array([1]), z[:1])
 
 
+def check_curve(drawing, m, name, right, **slips):
+    """Each keyword is a mistake's name, with the curve that it draws."""
+    if not drawing.has_curve(m, right):
+        message = f"No curve is the {name} loss over the whole range of m."
+        for mistake, curve in slips.items():
+            expect(not drawing.has_curve(m, curve), message, mistake)
+        expect(False, message)
+
+
+def check_step(drawing, m):
+    def shows(left, right, jump=0):
+        # The jump itself may be drawn in any way, so each side is asked for alone.
+        sides = [(m[m < jump - 0.1], left), (m[m > jump + 0.1], right)]
+        return all(drawing.has_outline(x, np.full(x.size, level)) for x, level in sides)
+
+    # The hinge's flat part cannot stand in for the step's, which starts further left.
+    if not shows(1, 0):
+        expect(not shows(0, 1), "The 0-1 loss is upside down.", "step_reversed")
+        expect(not shows(1, 0, jump=1), "The 0-1 loss jumps in the wrong place.", "step_at_one")
+        expect(False, "No curve is the 0-1 loss over the whole range of m.")
+
+
 def test_plot_hinge(student):
     """Shows the three losses, with labelled axes and a legend."""
     m = np.linspace(-1.5, 2.5, 161)
     drawing = student.plot_hinge(m)
-    if not drawing.has_curve(m, np.maximum(0, 1 - m)):
-        expect(not drawing.has_curve(m, 1 - m), "The hinge goes below zero.", "not_clipped")
-        bends_at_zero = drawing.has_curve(m, np.maximum(0, -m))
-        expect(not bends_at_zero, "The hinge bends in the wrong place.", "kink_at_zero")
-        expect(False, "No curve is the hinge loss over the whole range of m.")
-    if not drawing.has_curve(m, (1 - m) ** 2):
-        expect_or_keep(0.4, not drawing.has_curve(m, m**2), "One curve is m².", "square_of_m")
-        one_sided = drawing.has_curve(m, np.maximum(0, 1 - m) ** 2)
-        expect_or_keep(
-            0.4, not one_sided, "The squared loss is flat on the right.", "squared_hinge"
-        )
-        expect_or_keep(0.4, False, "No curve is the squared loss over the whole range of m.")
-
-    def shows_step(left, right):
-        # The jump itself may be drawn in any way, so each side is asked for alone.
-        sides = [(m[m < -0.1], left), (m[m > 0.1], right)]
-        return all(drawing.has_outline(x, np.full(x.size, level)) for x, level in sides)
-
-    if not shows_step(1, 0):
-        expect_or_keep(0.6, not shows_step(0, 1), "The 0-1 loss is upside down.", "step_reversed")
-        expect_or_keep(0.6, False, "No curve is the 0-1 loss over the whole range of m.")
-    expect_or_keep(0.8, drawing.has_legend(3), "Name the three curves in a legend.", "no_legend")
-    expect_or_keep(0.8, drawing.is_labelled(), "Label both axes.", "unlabelled")
+    hinge = np.maximum(0, 1 - m)
+    hinge_slips = {
+        "not_clipped": 1 - m,
+        "kink_at_zero": np.maximum(0, -m),
+        "mirrored": np.maximum(0, 1 + m),
+        "shortfall_reversed": np.maximum(0, m - 1),
+        "minimum": np.minimum(0, 1 - m),
+    }
+    square_slips = {
+        "square_of_m": m**2,
+        "squared_hinge": hinge**2,
+        "square_mirrored": (1 + m) ** 2,
+        "brackets_missing": 1 - m**2,
+        "square_halved": (1 - m) ** 2 / 2,
+    }
+    expect_each(
+        (0.4, lambda: check_curve(drawing, m, "hinge", hinge, **hinge_slips)),
+        (0.2, lambda: check_curve(drawing, m, "squared", (1 - m) ** 2, **square_slips)),
+        (0.2, lambda: check_step(drawing, m)),
+    )
+    expect(drawing.has_legend(3), "Name the three curves in a legend.", "no_legend", credit=0.8)
+    expect(drawing.is_labelled(), "Label both axes.", "unlabelled", credit=0.8)
 
 
 @pytest.mark.parametrize("part", ["errors", "charged", "total", "objective"])
@@ -252,7 +271,7 @@ def optimum(X, y, C):
 @pytest.mark.parametrize(
     ("case", "features", "centring", "prices"),
     [
-        ("two features at a low C", 2, -0.2, (0.2, 0.35)),
+        ("two features at a low C", 2, 1.4, (0.1, 0.12)),
         ("three features at a high C", 3, 0.5, (1.5, 2)),
     ],
     ids=["low", "high"],
@@ -262,6 +281,7 @@ def test_train_svm(student, reference, rng, case, features, centring, prices):
     X, y, _, _ = patterns(rng, features=features)
     # Two wrongly indexed patterns keep the phases from being separable.
     y[np.argsort(X[:, 1])[[2, -3]]] = 1, -1
+    # Overshooting the centre makes the best b large, since the shift then adds to the imbalance.
     X, C = X - centring * X.mean(axis=0), rng.uniform(*prices)
     w, b = as_items(student.train_svm(X, y, C), 2)
     w, b = as_array(w, (features,), "w"), as_number(b, "b")
@@ -274,11 +294,17 @@ def test_train_svm(student, reference, rng, case, features, centring, prices):
     if reached <= 1.02 * least or reached <= 1.005 * objective(*reference.train_svm(X, y, C)):
         return
     message = "Your J is more than 2% above the minimum."
-    expect(w.any(), "Your w is still zero.")
+    expect(w.any(), "Your w is still zero.", "never_moves")
     expect(b != 0, f"{message} Your b is still zero.", "intercept_fixed")
     uphill = np.mean(y * (X @ w + b)) < 0 and reached > 3 * objective(0 * w, 0)
     expect(not uphill, f"{message} It is far higher than at the start.", "uphill")
-    expect_or_keep(0.5 * (reached < 1.05 * least), False, message)
+    credit = 0.5 * (reached < 1.05 * least)
+    # J is piecewise linear in b, so the best b for this w puts some pattern on its edge.
+    with_best_b = min(objective(w, shift) for shift in y - X @ w)
+    expect(with_best_b > 1.02 * least, message, "intercept_off", credit=credit)
+    stretched = min(objective(factor * w, factor * b) for factor in np.geomspace(1, 30, 60))
+    expect(stretched > 1.02 * least, message, "stops_short", credit=credit)
+    expect(False, message, credit=credit)
 
 
 def check_support(student, reference, *arguments):
@@ -306,19 +332,18 @@ def test_new_pattern(answer):
     answer.check()
 
 
-def test_plot_margin(student):
-    """Shows both phases, the boundary, the band and the support vectors, on labelled axes."""
-    w, b = np.array([-1.2, 0.8]), 0.7
-    y = np.repeat([1, -1], 6)
-    m = np.array([1, 0.4, -1.5, 1.6, 2.3, 2.9, 1.0004, -0.4, 0.6, 1.5, 2, 2.7])
-    along = np.array([-1.2, 0.3, 0.9, 1.3, -0.5, 0.4, 1.1, -0.7, 0.1, -1.3, -0.2, 0.7])
-    X = np.outer(y * m - b, w / (w @ w)) + np.outer(along, [0.8, 1.2]) / np.linalg.norm(w)
-    drawing = student.plot_margin(X, y, w, b)
-
-    expect(drawing.has_markers(*X.T), "Not every pattern is drawn with a marker at its features.")
+def check_band(drawing, w, b):
     if not drawing.has_line(w, b):
-        expect(not drawing.has_line(w, -b), "The boundary is displaced.", "intercept_sign")
-        expect(not drawing.has_line(w, 0), "The boundary is displaced.", "intercept_dropped")
+        for mistake, normal, offset in [
+            ("intercept_sign", w, -b),
+            ("intercept_dropped", w, 0),
+            ("weights_swapped", w[::-1], b),
+            ("slope_sign", w * [-1, 1], b),
+            ("minus_lost", w * [1, -1], b),
+            ("intercept_not_divided", w, b * w[1]),
+        ]:
+            drawn = drawing.has_line(normal, offset, tol=0.01)
+            expect(not drawn, "The boundary is not the line z = 0.", mistake)
         expect(False, "No line is the boundary z = 0.")
 
     def shows_edges(z):
@@ -326,21 +351,62 @@ def test_plot_margin(student):
 
     if not shows_edges(1):
         message, length = "The edges are not the lines z = -1 and z = +1.", np.linalg.norm(w)
-        expect_or_keep(0.3, not shows_edges(w[1] / length), message, "shifted_by_distance")
-        expect_or_keep(0.3, not shows_edges(w[1]), message, "shifted_by_one")
-        expect_or_keep(0.3, False, message)
-    distinct = drawing.tells_apart(X[y < 0].T, X[y > 0].T)
-    expect_or_keep(0.5, distinct, "The phases cannot be told apart by their labels.", "one_style")
+        expect(not shows_edges(w[1] / length), message, "shifted_by_distance", credit=0.5)
+        expect(not shows_edges(w[1]), message, "shifted_by_one", credit=0.5)
+        expect(not shows_edges(length), message, "edges_at_unit_distance", credit=0.5)
+        expect(False, message, credit=0.5)
 
-    markers = np.vstack([panel.markers for panel in drawing.panels])
-    counts = np.sum(np.linalg.norm(X[:, None] - markers, axis=2) < 0.01, axis=1)
+
+def marks_at(drawing, X):
+    """How many markers each pattern has. A small closed outline around it counts as one."""
+    rings = [
+        (piece.min(axis=0) + piece.max(axis=0)) / 2
+        for series in drawing.series
+        for piece in series.pieces
+        if len(piece) > 3 and np.ptp(piece, axis=0).max() < 1
+    ]
+    marks = np.vstack([*(panel.markers for panel in drawing.panels), *rings])
+    return np.sum(np.linalg.norm(X[:, None] - marks, axis=2) < 0.01, axis=1)
+
+
+def check_rings(drawing, X, y, m):
+    counts = marks_at(drawing, X)
     ringed = counts > counts.min()
     if not np.array_equal(ringed, m <= 1.001):
+        expect(ringed.any(), "No pattern stands out by a second marker.")
         message = "The patterns with a second marker are not the support vectors."
-        for mistake, chosen in [("edge_only", abs(m - 1) < 0.01), ("band_only", abs(m) < 1.01)]:
-            expect_or_keep(0.65, not np.array_equal(ringed, chosen), message, mistake)
-        expect_or_keep(0.65, False, message)
-    expect_or_keep(0.85, drawing.is_labelled(), "Label both axes.", "unlabelled")
+        for mistake, chosen in [
+            ("edge_only", abs(m - 1) < 0.01),
+            ("band_only", abs(m) < 1.01),
+            ("errors_only", m < 0),
+            ("label_ignored", y * m <= 1.001),
+            ("no_tolerance", m < 0.999),
+            ("no_tolerance", m < 1.0001),
+        ]:
+            expect(not np.array_equal(ringed, chosen), message, mistake)
+        expect(False, message)
+
+
+def test_plot_margin(student):
+    """Shows both phases, the boundary, the band and the support vectors, on labelled axes."""
+    w, b = np.array([-1.2, 0.7]), 1.4
+    y = np.repeat([1, -1], 6)
+    m = np.array([1, 0.4, -1.5, 1.6, 2.3, 2.9, 1.0004, -0.4, 0.6, 1.5, 2, 2.7])
+    along = np.array([-1.2, 0.3, 0.9, 1.3, -0.5, 0.4, 1.1, -0.7, 0.1, -1.3, -0.2, 0.7])
+    X = np.outer(y * m - b, w / (w @ w)) + np.outer(along, [w[1], -w[0]]) / np.linalg.norm(w)
+    drawing = student.plot_margin(X, y, w, b)
+
+    if not drawing.has_markers(*X.T):
+        expect(not drawing.has_markers(*X.T[::-1]), "The features are swapped.", "sideways")
+        expect(False, "Not every pattern is drawn with a marker at its features.")
+    distinct = drawing.tells_apart(X[y < 0].T, X[y > 0].T)
+    message = "The phases cannot be told apart by their labels."
+    expect_each(
+        (0.5, lambda: check_band(drawing, w, b)),
+        (0.15, lambda: expect(distinct, message, "one_style")),
+        (0.25, lambda: check_rings(drawing, X, y, m)),
+    )
+    expect(drawing.is_labelled(), "Label both axes.", "unlabelled", credit=0.9)
 
 
 @pytest.mark.parametrize("step", ["objective", "best_w", "width", "hard_C"])

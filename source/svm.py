@@ -66,8 +66,7 @@ fig, ax = plt.subplots(figsize=(5.6, 4), layout="constrained")
 phases.cloud(ax, clean)
 for slope, height, style in [(1.0, 0.0, "-"), (0.3, -0.15, "--"), (8.0, 0.0, ":")]:
     ax.axline((0, height), slope=slope, color="k", linestyle=style, linewidth=1)
-fig.legend(loc="outside right upper");
-
+fig.legend(loc="outside right upper")
 # %% [markdown] exercise="score_to_distance" kind="derivation" points=1.5 outcome="svm"
 # ### From a score to a distance
 #
@@ -122,7 +121,12 @@ def signed_distance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
 # %% check="signed_distance"
 check.function(
     "signed_distance",
-    check.example(np.array([[2.0, 1], [0, -1], [1, 2]]), np.array([2.0, -3]), 1.0, gives=[0.5547, 1.1094, -0.8321]),
+    check.example(
+        np.array([[2.0, 1], [0, -1], [1, 2]]),
+        np.array([2.0, -3]),
+        1.0,
+        gives=[0.5547, 1.1094, -0.8321],
+    ),
 )
 
 # %% [markdown] exercise="margin_width" kind="function" points=1 outcome="svm"
@@ -156,7 +160,8 @@ check.function("margin_width", check.example(np.array([2.0, -3]), gives=0.5547))
 #
 # $$\text{minimise } \tfrac12\, w \cdot w \quad \text{subject to } y_i\,(w \cdot x_i + b) \ge 1 \text{ for every } i$$
 #
-# Here is scikit-learn's solver. Its parameter $C$ comes later; a huge value gives the hard margin.
+# Here is scikit-learn's solver. Its parameter $C$ comes later; a huge value gives the hard margin. In every such
+# picture the band is yellow, and the boundary is its middle line.
 
 
 # %%
@@ -173,7 +178,7 @@ def show_svm(ax, table, C, title):
 
 
 fig, ax = plt.subplots(figsize=(4.2, 4), layout="constrained")
-show_svm(ax, clean, 1e4, "The widest empty band");
+show_svm(ax, clean, 1e4, "The widest empty band")
 
 
 # %% given="your_pair"
@@ -204,11 +209,22 @@ two_patterns = {
 ### BEGIN SOLUTION
 gap = your_austenite - your_ferrite
 pair_w = 2 * gap / (gap @ gap)
-two_patterns = {"width": np.sqrt(gap @ gap), "w1": pair_w[0], "w2": pair_w[1], "b": 1 - pair_w @ your_austenite}
+two_patterns = {
+    "width": np.sqrt(gap @ gap),
+    "w1": pair_w[0],
+    "w2": pair_w[1],
+    "b": 1 - pair_w @ your_austenite,
+}
 ### END SOLUTION
 
 # %% check="two_patterns"
-check.answer("two_patterns", width=Number(rtol=0.01), w1=Number(rtol=0.01), w2=Number(rtol=0.01), b=Number(rtol=0.01))
+check.answer(
+    "two_patterns",
+    width=Number(rtol=0.01),
+    w1=Number(rtol=0.01),
+    w2=Number(rtol=0.01),
+    b=Number(rtol=0.01),
+)
 
 # %% [markdown] exercise="one_wrong_label" kind="choice" points=1 outcome="svm"
 # ### One slip of the pen
@@ -238,6 +254,14 @@ check.answer("one_wrong_label", Choice("a b c d"))
 #
 # $$\text{minimise } \tfrac12\, w \cdot w + C \sum_i \xi_i \quad \text{subject to } y_i z_i \ge 1 - \xi_i \text{ and } \xi_i \ge 0$$
 #
+# Here is one for patterns of a lower dose. Only those with a green or red line need any slack. Note that a pattern can be on the
+# right side of the boundary, and still pay.
+
+# %%
+strays = data.phase_features(np.random.default_rng(26), "overlapping", 30)
+phases.slack(strays, *library_svm(strays.Z, strays.y, 0.5))
+
+# %% [markdown]
 # That looks like $N$ more unknowns and $2N$ constraints. You can get rid of them all.
 
 # %% [markdown] exercise="slack_to_hinge" kind="derivation" points=3 outcome="svm"
@@ -262,7 +286,9 @@ slack_to_hinge = {"bound": "1 - m", "least": "max(0, 1 - m)", "depth": "L d"}
 ### END SOLUTION
 
 # %% check="slack_to_hinge"
-check.answer("slack_to_hinge", bound=Formula("m"), least=Formula("m"), depth=Formula("d L", positive="d L"))
+check.answer(
+    "slack_to_hinge", bound=Formula("m"), least=Formula("m"), depth=Formula("d L", positive="d L")
+)
 
 # %% [markdown] exercise="hinge" kind="function" points=3 outcome="svm"
 # ### The hinge loss
@@ -287,7 +313,9 @@ def hinge(y: np.ndarray, z: np.ndarray) -> np.ndarray:
 
 
 # %% check="hinge"
-check.function("hinge", check.example(np.array([1, -1, -1]), np.array([2.5, -0.3, 0.8]), gives=[0, 0.7, 1.8]))
+check.function(
+    "hinge", check.example(np.array([1, -1, -1]), np.array([2.5, -0.3, 0.8]), gives=[0, 0.7, 1.8])
+)
 
 # %% [markdown] exercise="plot_hinge" kind="plot" points=2 outcome="svm"
 # ### Three ways to charge for a pattern
@@ -325,7 +353,32 @@ check.plot("plot_hinge", np.linspace(-1, 3, 401))
 # The 0–1 loss is what we care about, but it is flat, so it gives an optimiser no direction. The squared loss punishes a pattern for
 # being *too clearly right*. The hinge is convex, never lies below the 0–1 loss, and leaves safe patterns alone.
 #
-# Put it in the place of each slack, and the constraints are gone. The SVM is a loss plus a Ridge penalty:
+# See what that is worth. We add eight patterns from a thick grain, whose second ring is very bright. Nobody could doubt that they are
+# austenite, yet they swing the least-squares boundary round until it grazes both clouds. The SVM's does not move.
+
+# %%
+thick = np.random.default_rng(0).normal([-1, 7], 0.35, size=(8, 2))
+
+
+def least_squares(X, y):
+    *w, b = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y, rcond=None)[0]
+    return w, b
+
+
+fig, axes = plt.subplots(1, 2, figsize=(8, 4.4), layout="constrained")
+fits = {"Squared loss": least_squares, "Hinge loss": lambda X, y: library_svm(X, y, 10)}
+for ax, (title, fit) in zip(axes, fits.items(), strict=True):
+    phases.cloud(ax, clean)
+    ax.plot(*thick.T, "^C3", markersize=4.5, label="thick grain (+1)")
+    for extra, style, name in [(0, "k:", "before"), (8, "k-", "after")]:
+        (w1, w2), b = fit(np.vstack([clean.Z, thick[:extra]]), np.append(clean.y, np.ones(extra)))
+        ax.plot([-3, 3], (-b - w1 * np.array([-3, 3])) / w2, style, label=name)
+    ax.set(title=title, ylim=(-2.5, 8), aspect="auto")
+    ax.label_outer()
+ax.legend(loc="upper right")
+
+# %% [markdown]
+# Put the hinge in the place of each slack, and the constraints are gone. The SVM is a loss plus a Ridge penalty:
 #
 # $$J(w, b) = \tfrac12\, w \cdot w + C \sum_{i=1}^{N} \mathrm{hinge}(y_i,\ w \cdot x_i + b)$$
 
@@ -410,7 +463,12 @@ def svm_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: floa
 check.function(
     "svm_objective",
     check.example(
-        np.array([[2.0, 1], [0, -1], [1, 2]]), np.array([1, -1, -1]), np.array([1.0, 0.5]), -0.2, 2.0, gives=6.825
+        np.array([[2.0, 1], [0, -1], [1, 2]]),
+        np.array([1, -1, -1]),
+        np.array([1.0, 0.5]),
+        -0.2,
+        2.0,
+        gives=6.825,
     ),
 )
 
@@ -458,7 +516,9 @@ check.answer(
 
 
 # %% answer="svm_subgradient"
-def svm_subgradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> tuple[np.ndarray, float]:
+def svm_subgradient(
+    X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float
+) -> tuple[np.ndarray, float]:
     """Return a subgradient of J as a pair: (for w, shape (D,); for b, a single number).
 
     It points uphill. The arguments are those of svm_objective. It may be that every pattern
@@ -517,7 +577,9 @@ check.function(
         np.array([[0.0, 0], [1, 0], [0, 1], [2, 2], [3, 1]]),
         np.array([-1, -1, -1, 1, 1]),
         1.0,
-        holds=lambda fit: len(fit) == 2 and np.allclose([*fit[0], fit[1]], [0.667, 0.667, -1.667], atol=0.2),
+        holds=lambda fit: (
+            len(fit) == 2 and np.allclose([*fit[0], fit[1]], [0.667, 0.667, -1.667], atol=0.2)
+        ),
         says="should return a pair (w, b), with w near [0.67, 0.67] and b near -1.67",
     ),
 )
@@ -562,7 +624,11 @@ def support_vectors(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> np
 check.function(
     "support_vectors",
     check.example(
-        np.array([[2.0, 1], [0, -1], [1, 0.4], [-3, 0]]), np.array([1, -1, 1, -1]), np.array([1.0, 0.5]), -0.2, gives=[1, 2]
+        np.array([[2.0, 1], [0, -1], [1, 0.4], [-3, 0]]),
+        np.array([1, -1, 1, -1]),
+        np.array([1.0, 0.5]),
+        -0.2,
+        gives=[1, 2],
     ),
 )
 
@@ -620,7 +686,13 @@ def plot_margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> None:
     ends = np.array([X.min() - 0.5, X.max() + 0.5])
     for z, style in [(-1, "k--"), (0, "k-"), (1, "k--")]:
         ax.plot(ends, (z - b - w[0] * ends) / w[1], style)
-    ax.set(xlabel="Ring radius (std.)", ylabel="Ring intensity (std.)", xlim=ends, ylim=ends, aspect="equal")
+    ax.set(
+        xlabel="Ring radius (std.)",
+        ylabel="Ring intensity (std.)",
+        xlim=ends,
+        ylim=ends,
+        aspect="equal",
+    )
     ax.legend(fontsize="small", loc="upper left")
     ### END SOLUTION
 
@@ -636,13 +708,16 @@ check.plot("plot_margin", shown.Z, shown.y, trained.coef_[0], trained.intercept_
 # The penalty wants a short $w$, and the losses want an empty band. $C$ sets the rate of exchange. Watch the band as slack gets dearer.
 
 # %%
+can_measure = ready("margin_width", "support_vectors")
 fig, axes = plt.subplots(1, 4, figsize=(11.5, 3.3), layout="constrained")
 for ax, C in zip(axes, [0.02, 0.1, 1, 100], strict=True):
     w, b = show_svm(ax, clean, C, f"C = {C}")
-    if ready("margin_width", "support_vectors"):
+    if can_measure:
         holding = support_vectors(clean.Z, clean.y, w, b)
         ax.plot(*clean.Z[holding].T, "ko", markersize=9, fillstyle="none", markeredgewidth=0.7)
-        ax.set_title(f"C = {C}: width {margin_width(w):.2f}\n{len(holding)} support vectors", size=10)
+        ax.set_title(
+            f"C = {C}: width {margin_width(w):.2f}\n{len(holding)} support vectors", size=10
+        )
 
 # %% [markdown] exercise="width_against_price" kind="derivation" points=3 outcome="svm"
 # ### Why the margin narrows
@@ -681,7 +756,7 @@ check.answer(
 )
 
 # %% [markdown]
-# Real data behave in the same way. The band narrows, and then stops.
+# The steel's patterns behave in the same way. The band narrows, and then stops.
 
 # %%
 if ready("margin_width", "support_vectors"):
@@ -690,7 +765,12 @@ if ready("margin_width", "support_vectors"):
     for name, table, colour in [("high dose", clean, "C2"), ("low dose", noisy, "C4")]:
         fits = [library_svm(table.Z, table.y, C) for C in prices]
         left.loglog(prices, [margin_width(w) for w, b in fits], ".-", color=colour, label=name)
-        right.semilogx(prices, [len(support_vectors(table.Z, table.y, *fit)) for fit in fits], ".-", color=colour)
+        right.semilogx(
+            prices,
+            [len(support_vectors(table.Z, table.y, *fit)) for fit in fits],
+            ".-",
+            color=colour,
+        )
     left.set(xlabel="C", ylabel="Width of the margin")
     right.set(xlabel="C", ylabel="Support vectors", ylim=(0, None))
     left.legend()
@@ -724,7 +804,12 @@ your_margins = {
 ### END SOLUTION
 
 # %% check="your_margins"
-check.answer("your_margins", soft_width=Number(rtol=0.01), hard_width=Number(rtol=0.01), soft_support=Number(integer=True))
+check.answer(
+    "your_margins",
+    soft_width=Number(rtol=0.01),
+    hard_width=Number(rtol=0.01),
+    soft_support=Number(integer=True),
+)
 
 # %% [markdown] exercise="about_price" kind="choice" points=2 outcome="svm"
 # ### What always holds for $C$?
@@ -756,9 +841,10 @@ check.answer("about_price", Choices("a b c d e"))
 raw_w, raw_b = library_svm(clean.X - clean.X.mean(axis=0), clean.y, 1.0)
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(8, 4), layout="constrained")
-phases.landscape(left, clean, lambda points: points * clean.X.std(axis=0) @ raw_w + raw_b, "Trained in raw units")
-show_svm(right, clean, 1.0, "Trained on standardised features");
-
+phases.landscape(
+    left, clean, lambda points: points * clean.X.std(axis=0) @ raw_w + raw_b, "Trained in raw units"
+)
+show_svm(right, clean, 1.0, "Trained on standardised features")
 # %% [markdown] exercise="raw_units" kind="derivation" points=1.5 outcome="svm"
 # ### Back to the microscope's units
 #
@@ -784,14 +870,17 @@ raw_units = {"w": "u/s", "b": "c - u mu/s", "why": "b"}
 
 # %% check="raw_units"
 check.answer(
-    "raw_units", w=Formula("u c mu s", positive="s"), b=Formula("u c mu s", positive="s"), why=Choice("a b c d")
+    "raw_units",
+    w=Formula("u c mu s", positive="s"),
+    b=Formula("u c mu s", positive="s"),
+    why=Choice("a b c d"),
 )
 
 # %% [markdown]
 # ## Where no line serves
 #
 # On quenching, some austenite turns into martensite, whose lattice is strained along any of several directions. In the plane of two strain
-# components, martensite surrounds austenite. No line divides them, but a line in a *new* feature can.
+# components, martensite (now $y = +1$) surrounds austenite ($y = -1$). No line divides them, but a line in a *new* feature can.
 
 # %%
 quenched = data.phase_features(np.random.default_rng(1), "nonlinear", 80)
@@ -802,8 +891,7 @@ for label, name, style in zip([-1, 1], quenched.phases, ["oC0", "^C1"], strict=T
     points = quenched.Z[quenched.y == label]
     right.plot(points[:, 0], np.sum(points**2, axis=1), style, markersize=4.5, label=name)
 right.set(xlabel="axial strain (std.)", ylabel="$x_1^2 + x_2^2$")
-right.legend();
-
+right.legend()
 # %% [markdown] exercise="kernel_trick" kind="derivation" points=1.5 outcome="svm"
 # ### The kernel trick
 #
@@ -857,7 +945,9 @@ def rbf_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
 # %% check="rbf_kernel"
 check.function(
     "rbf_kernel",
-    check.example(np.array([[0.0, 0], [1, 2]]), np.array([[1.0, 1]]), 0.3, gives=[[0.5488], [0.7408]]),
+    check.example(
+        np.array([[0.0, 0], [1, 2]]), np.array([[1.0, 1]]), 0.3, gives=[[0.5488], [0.7408]]
+    ),
 )
 
 # %% [markdown]
@@ -870,7 +960,9 @@ if ready("rbf_kernel"):
     unseen_Z = (unseen.X - quenched.X.mean(axis=0)) / quenched.X.std(axis=0)
     fig, axes = plt.subplots(1, 3, figsize=(10, 3.8), layout="constrained")
     for ax, gamma in zip(axes, [0.005, 0.5, 100], strict=True):
-        model = SVC(kernel=lambda A, B, gamma=gamma: rbf_kernel(A, B, gamma), C=10).fit(quenched.Z, quenched.y)
+        model = SVC(kernel=lambda A, B, gamma=gamma: rbf_kernel(A, B, gamma), C=10).fit(
+            quenched.Z, quenched.y
+        )
         right_on = f"{model.score(quenched.Z, quenched.y):.0%} on training, {model.score(unseen_Z, unseen.y):.0%} on new patterns"
         phases.landscape(ax, quenched, model.decision_function, f"γ = {gamma}\n{right_on}")
 
@@ -889,10 +981,15 @@ for C, colour in [(0.01, "C2"), (10, "C4")]:
     w, b = library_svm(noisy.Z, noisy.y, C)
     scores = many_Z @ w + b
     bins = np.argsort(scores).reshape(20, -1)
-    ax.plot(scores[bins].mean(axis=1), (many.y[bins] > 0).mean(axis=1), "o-", color=colour, label=f"C = {C}")
+    ax.plot(
+        scores[bins].mean(axis=1),
+        (many.y[bins] > 0).mean(axis=1),
+        "o-",
+        color=colour,
+        label=f"C = {C}",
+    )
 ax.set(xlabel="Score z", ylabel="Share that is austenite", xlim=(-3, 3))
-ax.legend();
-
+ax.legend()
 # %% [markdown] exercise="reading_scores" kind="choice" points=1 outcome="svm"
 # ### What a score of 0.8 says
 #

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 
 from ..data import PhaseTable, diffraction_pattern
 
@@ -44,3 +45,17 @@ def landscape(
     ax.contour(axis, axis, z, [-1, 0, 1], colors="k", linewidths=[0.6, 1.4, 0.6], linestyles="-")
     ax.set_title(title, size=10)
     ax.label_outer()
+
+
+def slack(table: PhaseTable, w: np.ndarray, b: float) -> None:
+    """Join each pattern that falls short to its own phase's edge of the band."""
+    figure, ax = plt.subplots(figsize=(7.4, 4.8), layout="constrained")
+    landscape(ax, table, lambda points: points @ w + b, "The way back to each pattern's own edge")
+    z = table.Z @ w + b
+    on_edge = table.Z + np.outer(table.y - z, w / (w @ w))
+    m = table.y * z
+    kinds = [("right, but in the band", "C2", (m >= 0) & (m < 1)), ("misclassified", "C3", m < 0)]
+    for name, colour, rows in kinds:
+        ways = np.stack([table.Z[rows], on_edge[rows]], axis=1)
+        ax.add_collection(LineCollection(list(ways), colors=colour, label=name, zorder=1.5))
+    figure.legend(loc="outside right upper")

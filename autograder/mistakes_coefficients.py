@@ -68,6 +68,47 @@ def raw_coefficients_one_at_a_time(X, y):
     return slopes, y.mean() - X.mean(axis=0) @ slopes
 
 
+@mistake(
+    "raw_coefficients",
+    hint="You take the intercept from the front of the weights. Where is your column of ones?",
+)
+def raw_coefficients_ones_last(X, y):
+    weights = _solve(np.column_stack([X, np.ones(len(y))]), y)
+    return weights[1:], weights[0]
+
+
+@mistake(
+    "raw_coefficients", hint="Your slopes still hold the intercept. How many slopes are there?"
+)
+def raw_coefficients_intercept_among_slopes(X, y):
+    weights = _solve(np.column_stack([np.ones(len(y)), X]), y)
+    return weights, weights[0]
+
+
+@mistake("raw_coefficients", hint="Your last slope is the intercept. How many slopes are there?")
+def raw_coefficients_intercept_after_slopes(X, y):
+    weights = _solve(np.column_stack([X, np.ones(len(y))]), y)
+    return weights, weights[-1]
+
+
+@mistake(
+    "raw_coefficients",
+    hint="Your slopes are right. Is the average row's share added to the mean of y, or taken "
+    "from it?",
+)
+def raw_coefficients_intercept_sign(X, y):
+    slopes = _slopes(X, y)
+    return slopes, y.mean() + X.mean(axis=0) @ slopes
+
+
+@mistake(
+    "raw_coefficients",
+    hint="Those slopes are per standard deviation. In which units should they be?",
+)
+def raw_coefficients_standardised(X, y):
+    return _standardised(X, y), y.mean()
+
+
 # standardised_coefficients
 
 
@@ -144,6 +185,47 @@ def standardised_coefficients_one_at_a_time(X, y):
     return ((X - X.mean(axis=0)) / X.std(axis=0)).T @ y / len(y)
 
 
+@mistake(
+    "standardised_coefficients",
+    hint="You divide the raw slopes by the spread of y. Whose spread is the unit here?",
+)
+def standardised_coefficients_target_only(X, y):
+    return _slopes(X, y) / y.std()
+
+
+@mistake(
+    "standardised_coefficients",
+    hint="You scale each feature by its mean. Does that give it a variance of 1?",
+)
+def standardised_coefficients_by_mean(X, y):
+    return _slopes(X, y) * X.mean(axis=0)
+
+
+@mistake(
+    "standardised_coefficients",
+    hint="You scale each centred column to a length of 1. Is its variance then 1, or 1/N?",
+)
+def standardised_coefficients_unit_length(X, y):
+    return _standardised(X, y) * np.sqrt(len(y))
+
+
+@mistake(
+    "standardised_coefficients",
+    hint="You fit standardised features, and then multiply by the deviations again. Is either "
+    "step enough?",
+)
+def standardised_coefficients_scaled_twice(X, y):
+    return _standardised(X, y) * X.std(axis=0)
+
+
+@mistake(
+    "standardised_coefficients",
+    hint="You return the intercept too. What does the docstring ask for?",
+)
+def standardised_coefficients_pair_returned(X, y):
+    return _standardised(X, y), y.mean()
+
+
 # explain_prediction
 
 
@@ -172,6 +254,51 @@ def explain_prediction_one_mean(X, slopes, x_new):
 @mistake("explain_prediction", hint="You standardise the row. Which unit do raw slopes expect?")
 def explain_prediction_standardised(X, slopes, x_new):
     return slopes * (x_new - X.mean(axis=0)) / X.std(axis=0)
+
+
+@mistake(
+    "explain_prediction",
+    hint="You count the new row towards the average. Which rows did the model learn from?",
+)
+def explain_prediction_new_row_averaged(X, slopes, x_new):
+    return slopes * (x_new - np.vstack([X, x_new]).mean(axis=0))
+
+
+@mistake(
+    "explain_prediction",
+    hint="You subtract the average after multiplying. What does the slope multiply?",
+)
+def explain_prediction_brackets_missing(X, slopes, x_new):
+    return slopes * x_new - X.mean(axis=0)
+
+
+@mistake(
+    "explain_prediction",
+    hint="You return only the sizes. Could they still add up to the difference?",
+)
+def explain_prediction_sizes_only(X, slopes, x_new):
+    return np.abs(slopes * (x_new - X.mean(axis=0)))
+
+
+@mistake("explain_prediction", hint="You start from the median row. Which row does the task name?")
+def explain_prediction_from_median(X, slopes, x_new):
+    return slopes * (x_new - np.median(X, axis=0))
+
+
+@mistake(
+    "explain_prediction",
+    hint="You return how far the row is from the average. What turns that into the unit of the "
+    "target?",
+)
+def explain_prediction_slopes_missing(X, slopes, x_new):
+    return x_new - X.mean(axis=0)
+
+
+@mistake(
+    "explain_prediction", hint="You add the average row. By how much does the new row exceed it?"
+)
+def explain_prediction_average_added(X, slopes, x_new):
+    return slopes * (x_new + X.mean(axis=0))
 
 
 # bootstrap_fits
@@ -217,6 +344,47 @@ def bootstrap_fits_own_fit(fit, X, y, resamples):
     return np.array([_standardised(X[rows], y[rows]) for rows in resamples])
 
 
+@mistake("bootstrap_fits", hint="You resample y but not X. Does each target keep its own row?")
+def bootstrap_fits_features_not_resampled(fit, X, y, resamples):
+    return np.array([fit(X, y[rows]) for rows in resamples])
+
+
+@mistake("bootstrap_fits", hint="Each of your refits is a column. What should a row stand for?")
+def bootstrap_fits_transposed(fit, X, y, resamples):
+    return np.array([fit(X[rows], y[rows]) for rows in resamples]).T
+
+
+@mistake(
+    "bootstrap_fits", hint="You return only the first refit. Is your `return` inside the loop?"
+)
+def bootstrap_fits_first_only(fit, X, y, resamples):
+    return fit(X[resamples[0]], y[resamples[0]])
+
+
+@mistake(
+    "bootstrap_fits",
+    hint="Your table holds only the first refit. Is your `return` inside the loop?",
+)
+def bootstrap_fits_first_row_only(fit, X, y, resamples):
+    return np.array([fit(X[rows], y[rows]) for rows in resamples])[:1]
+
+
+@mistake(
+    "bootstrap_fits",
+    hint="You return only the last refit. Does each pass of your loop keep its result?",
+)
+def bootstrap_fits_last_only(fit, X, y, resamples):
+    return fit(X[resamples[-1]], y[resamples[-1]])
+
+
+@mistake(
+    "bootstrap_fits",
+    hint="You join all refits into one flat array, as `np.append` does. Which shape is asked for?",
+)
+def bootstrap_fits_flattened(fit, X, y, resamples):
+    return np.array([fit(X[rows], y[rows]) for rows in resamples]).ravel()
+
+
 # summarise_spread
 
 
@@ -260,6 +428,67 @@ def summarise_spread_count_not_share(refits, level):
     return *_ends(refits, level), np.sum(refits < 0, axis=0)
 
 
+@mistake(
+    "summarise_spread",
+    hint="Your upper end leaves out twice as much as your lower. How much belongs at each end?",
+)
+def summarise_spread_upper_tail_not_halved(refits, level):
+    return *np.quantile(refits, [(1 - level) / 2, level], axis=0), _negative(refits)
+
+
+@mistake(
+    "summarise_spread",
+    hint="Your lower end leaves out twice as much as your upper. How much belongs at each end?",
+)
+def summarise_spread_lower_tail_not_halved(refits, level):
+    return *np.quantile(refits, [1 - level, (1 + level) / 2], axis=0), _negative(refits)
+
+
+@mistake(
+    "summarise_spread",
+    hint="You leave out the share `level`. Is that the share inside the interval, or outside?",
+)
+def summarise_spread_level_left_out(refits, level):
+    return *_ends(refits, 1 - level), _negative(refits)
+
+
+@mistake("summarise_spread", hint="You return the upper ends first. Which order is asked for?")
+def summarise_spread_ends_swapped(refits, level):
+    return *_ends(refits, level)[::-1], _negative(refits)
+
+
+@mistake(
+    "summarise_spread", hint="You find one interval for the whole table. Which axis is missing?"
+)
+def summarise_spread_no_axis(refits, level):
+    return *_ends(refits, level, axis=None), _negative(refits)
+
+
+@mistake("summarise_spread", hint="You find one share for the whole table. Which axis is missing?")
+def summarise_spread_one_share(refits, level):
+    return *_ends(refits, level), np.mean(refits < 0)
+
+
+@mistake("summarise_spread", hint="You count the positive refits. Which sign is asked about?")
+def summarise_spread_positive_share(refits, level):
+    return *_ends(refits, level), np.mean(refits > 0, axis=0)
+
+
+@mistake(
+    "summarise_spread", hint="Your shares are in per cent. Between which limits does a share lie?"
+)
+def summarise_spread_per_cent(refits, level):
+    return *_ends(refits, level), 100 * _negative(refits)
+
+
+@mistake(
+    "summarise_spread",
+    hint="You divide the count by the number of coefficients. Of what is it a share?",
+)
+def summarise_spread_share_of_features(refits, level):
+    return *_ends(refits, level), np.sum(refits < 0, axis=0) / refits.shape[1]
+
+
 # plot_intervals
 
 
@@ -284,6 +513,35 @@ def plot_intervals_symmetric(names, estimates, low, high):
 @_plot_mistake("`yerr` is drawn both above and below a point. How far is it to each end?")
 def plot_intervals_whole_width(names, estimates, low, high):
     _plot(names, estimates, high - low)
+
+
+@_plot_mistake("You use the distance to one end for both. Is the other end equally far away?")
+def plot_intervals_one_reach(names, estimates, low, high):
+    _plot(names, estimates, high - estimates)
+
+
+@_plot_mistake(
+    "Your bars reach up as far as they should reach down. Which row of `yerr` comes first?"
+)
+def plot_intervals_reaches_swapped(names, estimates, low, high):
+    _plot(names, estimates, [high - estimates, estimates - low])
+
+
+@_plot_mistake(
+    "You treat `low` and `high` as distances from the estimate. Are they not the ends themselves?"
+)
+def plot_intervals_ends_as_reaches(names, estimates, low, high):
+    _plot(names, estimates, np.abs([low, high]))
+
+
+@_plot_mistake("Your markers lie midway between the ends. Which array holds the estimates?")
+def plot_intervals_midpoints(names, estimates, low, high):
+    _plot(names, (low + high) / 2, (high - low) / 2)
+
+
+@_plot_mistake("Your first feature stands at 1. At which position does the task put it?")
+def plot_intervals_counted_from_one(names, estimates, low, high):
+    _plot(np.arange(len(names)) + 1, estimates, [estimates - low, high - estimates])
 
 
 @_plot_mistake("Your figure lies on its side. On which axis should the features stand?")
@@ -330,6 +588,14 @@ def specimen_rows_one_row_each(specimens, drawn):
 @_rows_mistake("You return the rows that a test set would hold. Which rows make up the resample?")
 def specimen_rows_rows_not_drawn(specimens, drawn):
     return np.flatnonzero(~np.isin(specimens, drawn))
+
+
+@_rows_mistake(
+    "You return the rows of a single draw. Does each pass of your loop add to the result, "
+    "and is your `return` after it?"
+)
+def specimen_rows_one_draw_only(specimens, drawn):
+    return np.flatnonzero(specimens == drawn[-1])
 
 
 # vif
@@ -426,6 +692,50 @@ def vif_root_taken(X):
 
 @mistake(
     "vif",
+    hint="You compare a sum of squares with a variance, which is a mean. Do both parts of R² "
+    "count the rows alike?",
+)
+def vif_variance_as_total(X):
+    return 1 / (len(X) * _unexplained(X))
+
+
+@mistake(
+    "vif",
+    hint="You compare a mean squared residual with a sum. Do both parts of R² count the rows "
+    "alike?",
+)
+def vif_mean_residual(X):
+    return len(X) / _unexplained(X)
+
+
+@mistake("vif", hint="Your two variances use different ddof. Does the formula divide by anything?")
+def vif_mixed_ddof(X):
+    return len(X) / (len(X) - 1) / _unexplained(X)
+
+
+@mistake("vif", hint="Your factors are negative. Is R² subtracted from 1, or 1 from R²?")
+def vif_sign_reversed(X):
+    return -1 / _unexplained(X)
+
+
+@mistake(
+    "vif", hint="You return the factor of the first column alone. Is your `return` inside the loop?"
+)
+def vif_first_only(X):
+    return 1 / _unexplained(X)[0]
+
+
+@mistake(
+    "vif",
+    hint="You return the whole inverse of the correlation matrix. Which of its entries are the "
+    "factors?",
+)
+def vif_inverse_kept(X):
+    return np.linalg.inv(np.corrcoef(X.T))
+
+
+@mistake(
+    "vif",
     hint="Each column is predicted perfectly. Is it among its own regressors?",
     by_symptom=True,
 )
@@ -456,6 +766,46 @@ def merge_features_as_range(X, groups):
 @mistake("merge_features", hint="You add up rows of X. Which axis do the indices in a group mean?")
 def merge_features_rows_added(X, groups):
     return np.column_stack([X[group].sum(axis=0) for group in groups])
+
+
+@mistake(
+    "merge_features",
+    hint="You keep only each group's last column. Does your loop add, or overwrite?",
+)
+def merge_features_last_of_each(X, groups):
+    return X[:, [group[-1] for group in groups]]
+
+
+@mistake("merge_features", hint="You keep only each group's first column. What about the others?")
+def merge_features_first_of_each(X, groups):
+    return X[:, [group[0] for group in groups]]
+
+
+@mistake("merge_features", hint="You add at most two columns. How many may a group have?")
+def merge_features_pairs_only(X, groups):
+    return np.column_stack([X[:, group[:2]].sum(axis=1) for group in groups])
+
+
+@mistake(
+    "merge_features",
+    hint="Each group of yours includes those before it. Where is your total set back to zero?",
+)
+def merge_features_running_total(X, groups):
+    return np.column_stack([X[:, group].sum(axis=1) for group in groups]).cumsum(axis=1)
+
+
+@mistake("merge_features", hint="You add up whole groups to single numbers. Which axis is missing?")
+def merge_features_no_axis(X, groups):
+    return np.array([X[:, group].sum() for group in groups])
+
+
+@mistake(
+    "merge_features",
+    hint="You join the columns end to end, as `np.hstack` does with flat arrays. Which shape "
+    "is asked for?",
+)
+def merge_features_joined_end_to_end(X, groups):
+    return np.hstack([X[:, group].sum(axis=1) for group in groups])
 
 
 # Typed answers
@@ -511,6 +861,10 @@ _explain(
         lambda reference: 8 * (reference.small_l3 + reference.small_l2),
         "You raise both lines by the same counts. By how much does Fe-L2 rise?",
     ),
+    both_added=(
+        lambda reference: 2 * reference.small_l2 - 8 * reference.small_l3,
+        "You add both shares as gains. Which sign has the coefficient of Fe-L3?",
+    ),
     l2_only=(
         lambda reference: 2 * reference.small_l2,
         "That is the share of Fe-L2. What does the other line contribute?",
@@ -522,6 +876,10 @@ _explain(
     multiplied=(
         lambda reference: reference.small_thickness * 110,
         "Should one nanometre change the prediction more than one mean free path does, or less?",
+    ),
+    sign=(
+        lambda reference: -reference.small_thickness / 110,
+        "The size is right. Does a change of unit change the sign?",
     ),
     unchanged=(
         lambda reference: reference.small_thickness,
@@ -539,6 +897,11 @@ _explain(
     "rescaling",
     "intercept",
     unchanged=("b", "The intercept is the prediction at z = 0. What is x there?"),
+    weight_missing=("b + m", "The mean is in the feature's unit. What turns it into a prediction?"),
+    other_direction=(
+        "b - w m/s",
+        "You put z in place of x. Solve for x first: what is it at z = 0?",
+    ),
     sign=("b - w m", "Check the sign: which x belongs to z = 0?"),
 )
 _explain(
@@ -551,6 +914,7 @@ _explain(
     "rescaling",
     "new_standardised",
     old_deviation=("w s/k", "You use the standard deviation of x. What is that of x'?"),
+    raw_again=("w/k", "That is the raw coefficient. What does standardising multiply it by?"),
     old_slope=("w s k", "You use the raw coefficient of x. What is that of x'?"),
 )
 
@@ -570,6 +934,14 @@ _explain(
     other_slope=("(b - r a)/(1 - r^2)", "That is v. Which slope should u have at r = 0?"),
     no_denominator=("a - r b", "You put b in place of v. Is v still b when both are fitted?"),
     sign=("(a + r b)/(1 - r^2)", "Check the sign of the term in b as you eliminate v."),
+    not_squared=(
+        "(a - r b)/(1 - r)",
+        "Put v = b − r u into the first equation. How often does r multiply u?",
+    ),
+    denominator_sign=(
+        "(a - r b)/(1 + r^2)",
+        "Put v = b − r u into the first equation. Which sign does r² get?",
+    ),
     negated=("(a - r b)/(r^2 - 1)", "Your sign is reversed. Which slope should u have at r = 0?"),
 )
 _explain(
@@ -630,6 +1002,11 @@ _explain(
 _explain(
     "ridge_pair",
     "u",
+    other_slope=(
+        "((a + b)/(1 + lam + r) - (a - b)/(1 + lam - r))/2",
+        "That is v. Do you add your two results to get u, or subtract them?",
+    ),
+    uncorrelated=("a/(1 + lam)", "That holds only at r = 0. How do your two results combine to u?"),
     not_halved=(
         "(a + b)/(1 + lam + r) + (a - b)/(1 + lam - r)",
         "How many times does u occur in the total plus the difference?",
@@ -679,6 +1056,10 @@ _explain(
 _explain(
     "your_verdict",
     "total_lower",
+    one_sided=(
+        lambda reference: np.quantile(reference.your_refits[:, :2].sum(axis=1), 0.05),
+        "That leaves out 5% at the bottom. How much does a 95% interval leave out at each end?",
+    ),
     ends_added=(
         lambda reference: _refit_quantile(reference, [0, 1], 0.025),
         "You add the two lower ends. Are both coefficients low in the same refit?",
@@ -687,6 +1068,10 @@ _explain(
 _explain(
     "your_verdict",
     "merged",
+    coefficients_added=(
+        lambda reference: _standardised(reference.your_X, reference.your_y)[:2].sum(),
+        "You add the two coefficients of the full model. Which model has a single iron feature?",
+    ),
     alone=(
         lambda reference: _standardised(
             reference.your_X[:, :2].sum(axis=1, keepdims=True), reference.your_y

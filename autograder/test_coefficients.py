@@ -131,12 +131,26 @@ def test_plot_intervals(student):
     if not drawing.has_markers(places, estimates):
         sideways = drawing.has_points(estimates, places)
         expect(not sideways, "The features run up the vertical axis.", mistake="sideways")
+        shifted = drawing.has_markers(places + 1, estimates)
+        expect(not shifted, "The features start at 1.", mistake="counted_from_one", credit=0.25)
+        middles = drawing.has_markers(places, (low + high) / 2)
+        expect(not middles, "The markers are midway.", mistake="midpoints", credit=0.25)
         expect(False, "There is no marker for each estimate, at the positions 0, 1, 2, …")
     if not drawing.has_spread(places, low, high):
-        for name, reach in {"symmetric": (high - low) / 2, "whole_width": high - low}.items():
-            mirrored = drawing.has_spread(places, estimates - reach, estimates + reach)
-            expect(not mirrored, "The intervals are centred on the estimates.", mistake=name)
-        expect(False, "There is no vertical line from low to high for each feature.")
+        message = "There is no vertical line from low to high for each feature."
+        for name, below, above in [
+            ("symmetric", (high - low) / 2, (high - low) / 2),
+            ("whole_width", high - low, high - low),
+            ("one_reach", high - estimates, high - estimates),
+            ("one_reach", estimates - low, estimates - low),
+            ("reaches_swapped", high - estimates, estimates - low),
+            ("ends_as_reaches", low, high),
+            ("ends_as_reaches", -low, high),
+            ("ends_as_reaches", abs(low), abs(high)),
+        ]:
+            ends = np.sort([estimates - below, estimates + above], axis=0)
+            expect(not drawing.has_spread(places, *ends), message, mistake=name, credit=0.25)
+        expect(False, message, credit=0.25)
     expect(
         drawing.has_hline(0),
         "There is no horizontal line at zero.",
@@ -164,6 +178,8 @@ def test_specimen_rows(student, reference, rng, kind):
         expect(not one_each, "Each draw gives only one row.", mistake="one_row_each")
         left_out = set(rows) == set(range(specimens.size)) - set(expected)
         expect(not left_out, "These are the rows that were not drawn.", mistake="rows_not_drawn")
+        single = rows in [Counter(np.flatnonzero(specimens == label)) for label in drawn]
+        expect(not single, "Only one draw is there.", mistake="one_draw_only")
         expect(False, "The rows are not those of the drawn specimens, once for each draw.")
 
 

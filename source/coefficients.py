@@ -298,12 +298,16 @@ check.function(
 # %%
 if ready("raw_coefficients", "standardised_coefficients"):
     fig, (left, right) = plt.subplots(1, 2, figsize=(10, 3), layout="constrained")
-    left.bar(NAMES, raw_coefficients(draft_X, draft_y)[0], color="0.55")
+    bars = left.bar(NAMES, raw_coefficients(draft_X, draft_y)[0], color="0.55")
+    left.bar_label(bars, fmt="%+.2g", padding=2)
     left.set(title="Raw", ylabel="at% per unit of the feature")
-    right.bar(NAMES, standardised_coefficients(draft_X, draft_y))
+    bars = right.bar(NAMES, standardised_coefficients(draft_X, draft_y))
+    right.bar_label(bars, fmt="%+.1f", padding=2)
     right.set(title="Standardised", ylabel="at% per standard deviation")
     for ax in (left, right):
         ax.axhline(0, color="k", linewidth=0.8)
+        ax.use_sticky_edges = False
+        ax.margins(y=0.15)
 
 # %% [markdown] exercise="what_changes" kind="choice" points=2 outcome="coefficients"
 # ### What standardising does not remove
@@ -517,7 +521,7 @@ if ready("standardised_coefficients", "bootstrap_fits", "summarise_spread", "plo
 # %% [markdown] exercise="specimen_rows" kind="function" points=2 outcome="coefficients"
 # ### Resample what is independent
 #
-# Your colleague offers to narrow the intervals with ten more spectra of each specimen. But those rows would share their
+# Your colleague offers to narrow the intervals with ten spectra of each specimen. But those rows would share their
 # specimen's X-ray value, error and all. Resampling them one by one would pretend that they are independent, and make the
 # intervals too narrow. The remedy is to draw *specimens* with replacement, and take all the rows of each draw.
 
@@ -546,6 +550,27 @@ check.function(
         says="should give the rows 0, 2, 3 and 3, in any order",
     ),
 )
+
+# %% [markdown]
+# Here are those 400 rows, resampled in both ways. The grey interval looks precise, but it rests on the same 40 X-ray values.
+
+# %%
+if ready("standardised_coefficients", "specimen_rows"):
+    rng = np.random.default_rng(1)
+    specimens = np.repeat(np.arange(40), 10)
+    many_X, many_y = rng.normal(draft_X[specimens], [300, 200, 300, 0.005]), draft_y[specimens]
+    draws = {
+        "single rows": rng.integers(400, size=(300, 400)),
+        "whole specimens": [specimen_rows(specimens, drawn) for drawn in draft_resamples],
+    }
+    fig, ax = plt.subplots(figsize=(6.5, 3), layout="constrained")
+    for (name, resamples), colour in zip(draws.items(), ("0.4", "C0"), strict=True):
+        slopes = [standardised_coefficients(many_X[rows], many_y[rows])[3] for rows in resamples]
+        low, high = np.quantile(slopes, [0.025, 0.975])
+        label = f"{name}:\n{low:.1f} to {high:.1f}"
+        ax.hist(slopes, np.linspace(-10, -2, 49), color=colour, alpha=0.6, label=label)
+    ax.set(xlabel="Coefficient of thickness (at% per s.d.)", ylabel="Refits")
+    ax.legend(title="95% interval")
 
 # %% [markdown]
 # ## Two windows, one signal

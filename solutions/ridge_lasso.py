@@ -102,7 +102,12 @@ corner_condition = {
 
 def draw_bowls(rng):
     shapes = np.array(  # the centre, then the curvatures along the two axes and their coupling
-        [[2.3, 0.45, 1, 1, 0.4], [1.5, 1.4, 1, 1.1, -0.3], [1.4, 1.9, 9, 1, 0], [2.2, 0.7, 1.5, 1, -0.2]]
+        [
+            [2.3, 0.45, 1, 1, 0.4],
+            [1.5, 1.4, 1, 1.1, -0.3],
+            [1.4, 1.9, 9, 1, 0],
+            [2.2, 0.7, 1.5, 1, -0.2],
+        ]
     )
     cases = {}
     for name, (a, b, first, second, both) in zip("ABCD", rng.permutation(shapes), strict=True):
@@ -139,6 +144,7 @@ def plot_contact(X: np.ndarray, y: np.ndarray, w: np.ndarray, p: int) -> None:
         w: The penalised fit, shape (2,). Either weight may be negative, and one may be zero.
         p: 1 if w is a Lasso fit, 2 if it is a Ridge fit.
     """
+
     def mse_at(weights):
         return np.mean((weights @ X.T - y) ** 2, axis=-1)
 
@@ -150,7 +156,9 @@ def plot_contact(X: np.ndarray, y: np.ndarray, w: np.ndarray, p: int) -> None:
     rim *= np.linalg.norm(w, p) / np.linalg.norm(rim, p, axis=0)
 
     _, ax = plt.subplots()
-    ax.contour(W1, W2, mse_at(np.dstack([W1, W2])), levels=levels, colors=["0.7", "0.7", "k", "0.7"])
+    ax.contour(
+        W1, W2, mse_at(np.dstack([W1, W2])), levels=levels, colors=["0.7", "0.7", "k", "0.7"]
+    )
     ax.fill(*rim, alpha=0.4, label="allowed")
     ax.plot(*plain, "k+", label="least squares")
     ax.plot(*w, "o", color="C3", label="penalised fit")
@@ -250,7 +258,9 @@ def lasso_lambda_max(X: np.ndarray, y: np.ndarray) -> float:
 
 
 def record_particle(rng):
-    present = np.isin(ELEMENTS, ["O", *rng.choice(["Ti", "Cr", "Mn", "Fe", "Co", "Ni"], 2, replace=False)])
+    present = np.isin(
+        ELEMENTS, ["O", *rng.choice(["Ti", "Cr", "Mn", "Fe", "Co", "Ni"], 2, replace=False)]
+    )
     return rng.normal(library @ (present * rng.uniform(0.4, 0.7, size=7)), 0.7)
 
 

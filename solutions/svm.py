@@ -59,7 +59,12 @@ two_patterns = {
 }
 gap = your_austenite - your_ferrite
 pair_w = 2 * gap / (gap @ gap)
-two_patterns = {"width": np.sqrt(gap @ gap), "w1": pair_w[0], "w2": pair_w[1], "b": 1 - pair_w @ your_austenite}
+two_patterns = {
+    "width": np.sqrt(gap @ gap),
+    "w1": pair_w[0],
+    "w2": pair_w[1],
+    "b": 1 - pair_w @ your_austenite,
+}
 
 
 one_wrong_label = ...  # one letter, in quotes
@@ -148,7 +153,9 @@ one_pattern_slopes = {
 one_pattern_slopes = {"short_w": "w - C y x", "short_b": "-C y", "safe_w": "w"}
 
 
-def svm_subgradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> tuple[np.ndarray, float]:
+def svm_subgradient(
+    X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float
+) -> tuple[np.ndarray, float]:
     """Return a subgradient of J as a pair: (for w, shape (D,); for b, a single number).
 
     It points uphill. The arguments are those of svm_objective. It may be that every pattern
@@ -202,7 +209,13 @@ def plot_margin(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> None:
     ends = np.array([X.min() - 0.5, X.max() + 0.5])
     for z, style in [(-1, "k--"), (0, "k-"), (1, "k--")]:
         ax.plot(ends, (z - b - w[0] * ends) / w[1], style)
-    ax.set(xlabel="Ring radius (std.)", ylabel="Ring intensity (std.)", xlim=ends, ylim=ends, aspect="equal")
+    ax.set(
+        xlabel="Ring radius (std.)",
+        ylabel="Ring intensity (std.)",
+        xlim=ends,
+        ylim=ends,
+        aspect="equal",
+    )
     ax.legend(fontsize="small", loc="upper left")
 
 

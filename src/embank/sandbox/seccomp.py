@@ -53,6 +53,8 @@ class Filter:
         # Not F_SETOWN, which aims a signal at another process.
         for command in ("GETFD", "SETFD", "GETFL", "SETFL", "DUPFD", "DUPFD_CLOEXEC"):
             rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, getattr(fcntl, f"F_{command}")))
+        # SQLite locks its file. Like flock, that succeeds and does nothing.
+        rules.add_rule(ERRNO(0), "fcntl", Arg(1, EQ, fcntl.F_SETLK))
         for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
             rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, request))
         # Before its third version, Landlock lets a file that is opened for reading be emptied.

@@ -15,6 +15,7 @@ def expand_autotests(course: Course, path: Path, problem: Problem) -> list[str]:
     marker = setting(course, "InstantiateTests.autotest_delimiter", "AUTOTEST")
     if not any(slot.kind == "code" and marker in slot.master for slot in problem.slots):
         return [slot.master for slot in problem.slots]
+    from nbclient.exceptions import CellExecutionError
     from nbformat import from_dict
     from nbgrader.preprocessors import InstantiateTests
 
@@ -23,8 +24,8 @@ def expand_autotests(course: Course, path: Path, problem: Problem) -> list[str]:
         for slot in problem.slots
     ]
     notebook = from_dict({"cells": cells, "metadata": {"kernelspec": problem.kernel}})
-    quiet = logging.Logger(__name__, logging.ERROR)
-    step = InstantiateTests(config=course.nbgrader_config, log=quiet)
+    step = InstantiateTests(config=course.nbgrader_config)
+    step.log = logging.Logger(__name__, logging.CRITICAL)
     own = path.parent / step.autotest_filename
     step.autotest_filename = str(own if own.exists() else course.root / step.autotest_filename)
     with tempfile.TemporaryDirectory(prefix="embank-") as folder:
@@ -34,8 +35,11 @@ def expand_autotests(course: Course, path: Path, problem: Problem) -> list[str]:
         except Exception as error:
             if step.kc:
                 step.kc.shutdown()
+            cause = repr(error)
+            if isinstance(error, CellExecutionError):
+                cause = f"{error.ename}: {error.evalue}"
             raise InputError(
-                f"{path}: nbgrader cannot write out its {marker} lines ({type(error).__name__}: "
-                f"{error}). Mend that, so that `nbgrader generate_assignment` works."
+                f"{path}: nbgrader cannot write out its {marker} lines ({cause}). "
+                "Mend that, so that `nbgrader generate_assignment` works."
             ) from None
     return [cell.source for cell in notebook.cells]

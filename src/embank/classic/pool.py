@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from ..course import Course
@@ -10,8 +11,6 @@ from ..grading.jobs import Job
 from ..grading.pool import Judges
 from ..grading.results import Result
 from .assignment import Assignment
-from .autotests import expand_autotests
-from .source import read_assignment
 from .syntax import imported
 
 NO_SECRET = "none"  # A classic test has no hidden inputs to seed.
@@ -28,13 +27,14 @@ class ClassicJudges(Judges):
     def __init__(
         self,
         course: Course,
-        assignment: Assignment,
+        expanded: Callable[[], Assignment],
         version: str,
         jobs: int | None = None,
         private: Iterable[Path] = (),
     ) -> None:
+        """`expanded` gives the assignment with its AUTOTEST lines written out, which is slow."""
         super().__init__(course, jobs, private=private, secret=NO_SECRET)
-        self.assignment = assignment
+        self.expanded = cache(expanded)
         self.grader_version = lambda _: version  # type: ignore[assignment]
 
     def grade(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Result]]:
@@ -43,10 +43,10 @@ class ClassicJudges(Judges):
         return super().grade(jobs)
 
     def not_graded(self, job: Job, reason: str, sandbox: str) -> Result:
-        return self.assignment.not_graded(job.student, reason, sandbox)
+        return self.expanded().not_graded(job.student, reason, sandbox)
 
     def _prepare(self) -> None:
-        assignment = read_assignment(self.course, self.assignment.name, expand_autotests)
+        assignment = self.expanded()
         path, limits = self.folder / "assignment.json", self.course.settings.limits
         path.write_text(json.dumps(assignment.model_dump(), default=str))
         code = (s.master for p in assignment.problems for s in p.slots if s.kind == "code")

@@ -24,6 +24,7 @@ class Step:
     slot: Slot | None = None
     number: int = 0  # in the student's file; 0 if it was not there
     is_run: bool = True
+    replaced: list[str] = field(default_factory=list)  # stubs that the student wrote elsewhere
     borrowed: list[str] = field(default_factory=list)  # definitions from further down
 
     @property
@@ -49,6 +50,8 @@ class Step:
 
     def code(self, *, is_public: bool) -> str:
         source = self.released if is_public else self.source
+        for stub in self.replaced:
+            source = source.replace(stub.lstrip("\n"), "\n" * stub.lstrip("\n").count("\n"))
         return _COLAB.sub("", source) if self.is_students else source
 
 
@@ -163,10 +166,9 @@ def _skip_replaced_stubs(steps: list[Step]) -> list[str]:
     skipped = []
     for step in steps:
         if step.kind == "code" and step.is_unanswered and step.is_run:
-            asked = {n for n, text in definitions(step.source).items() if _is_stub(step, n, text)}
-            if asked and asked <= defined:
-                step.is_run = False
-                skipped.append(step.label)
+            given = definitions(step.source).items()
+            step.replaced = [t for name, t in given if name in defined and _is_stub(step, name, t)]
+            skipped += [step.label] * bool(step.replaced)
     return skipped
 
 
@@ -193,6 +195,6 @@ def _borrow(steps: list[Step]) -> list[str]:
                     known.add(name)
                     names.append(f"`{name}`")
                 needed += sorted(words(earlier.get(name, "")).difference(needed))
-        known.update(bound(step.source))
-        earlier |= definitions(step.source)
+        known |= bound(step.code(is_public=False))
+        earlier |= definitions(step.code(is_public=False))
     return names

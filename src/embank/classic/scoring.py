@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from emkit.notebook import Unreadable
@@ -16,6 +16,7 @@ from ..grading.results import Result
 from ..grading.scoring import place_of, score_files
 from ..sandbox import isolation
 from .assignment import Assignment
+from .autotests import expand_autotests
 from .choosing import read_within, recognise
 from .matching import resemblance
 from .pool import ClassicJudges
@@ -73,7 +74,8 @@ def _score(
         return [assignment.not_graded(job.student, refusal, isolation.NONE) for job in work]
     version, private = assignment_version(course, assignment), [Path(job.path) for job in work]
     results = {}
-    with ClassicJudges(course, assignment, version, jobs, private) as judges:
+    expanded = partial(read_assignment, course, assignment.name, expand_autotests)
+    with ClassicJudges(course, expanded, version, jobs, private) as judges:
         for index, result in judges.grade(work):
             results[index] = result
             step(index)

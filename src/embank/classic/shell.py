@@ -133,6 +133,10 @@ class Shell(InteractiveShell):
             RECORDER.error = RECORDER.error or error
             RECORDER.add("error", _formatted(error))
 
+    def _format_exception_for_storage(self, exception: BaseException) -> dict[str, Any]:
+        """IPython would spend up to a minute on a traceback for its history."""
+        return {}
+
     def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
         self.showtraceback()
 

@@ -57,7 +57,7 @@ class Marker:
         elif added:
             result.answer = "\n\n".join(added)
             self.notes.append(f"{step.label} is blank, but the cell below it may hold the answer.")
-        elif step.is_run:
+        elif step.is_run and not step.replaced:
             return verdict(slot, "missing", 0, "There is no answer.")
         return result
 

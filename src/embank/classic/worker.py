@@ -28,6 +28,9 @@ class CellWorker(Worker):
         with warnings.catch_warnings():
             stack.reset()
         take_over_streams()
+        # %autoreload reads every module's file, and these cannot be read.
+        for name in [name for name in sys.modules if name.partition(".")[0] == "embank"]:
+            del sys.modules[name]
 
     def do_run(
         self, file: str, code: str, is_students: bool, is_test: bool, stop_at: int | None

@@ -25,7 +25,8 @@ def files_in(folder: Path, ignored: list[str], *, follow_links: bool = False) ->
         for name in sorted(filter(counts, names)):
             path = Path(parent, name)
             if os.path.isfile(path) and (follow_links or not path.is_symlink()):
-                files[(inside / name).as_posix()] = path
+                # A name that is not UTF-8 could not be written into a result.
+                files[(inside / name).as_posix().encode(errors="replace").decode()] = path
     return files
 
 

@@ -19,6 +19,7 @@ class Lateness:
     days: int = 0  # each that has begun
     share: float = 0  # of the score that is taken off
     note: str = ""
+    seconds_for_plugin: float = 0  # how late, where the course's own plugin sets the penalty
 
 
 def lateness(course: Course, assignment: str, student: str, ledger: Ledger) -> Lateness:
@@ -37,6 +38,10 @@ def lateness(course: Course, assignment: str, student: str, ledger: Ledger) -> L
     if timestamp - due <= timedelta(minutes=policy.grace_minutes):
         return Lateness(timestamp, due)
     days = math.ceil((timestamp - due) / timedelta(days=1))
+    has_plugin = "plugin_class" in course.nbgrader_config.AssignLatePenalties
+    has_own = course.settings.assignments.get(assignment, Deadline()).late
+    if has_plugin and not has_own and not course.settings.late.percent_per_day:
+        return Lateness(timestamp, due, days, seconds_for_plugin=(timestamp - due).total_seconds())
     return Lateness(
         timestamp, due, days, min(days * policy.percent_per_day, policy.max_percent) / 100
     )

@@ -1,6 +1,7 @@
 """Final marks: the stored automatic results, with manual marks and late penalties as of now."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,12 +72,23 @@ def final_mark(paper: Paper, stored: Result, ledger: Ledger) -> Mark:
         result = _with_manual_marks(paper, stored, entry)
     late = lateness(course, paper.assignment, student, ledger)
     changes: dict[str, object] = {"notes": [*result.notes, *[late.note] * bool(late.note)]}
-    if result.score and late.share:
-        penalty = round(max(result.score, 0) * late.share, 4)
+    if result.score and (penalty := round(_penalty(paper, result, late), 4)):
         changes |= {"score": round(result.score - penalty, 4), "late_penalty": penalty}
     receipt = read_receipt(course.submitted(student, paper.assignment))
     name = ledger.names.get(student) or (receipt.name if receipt else "")
     return Mark(name, result.model_copy(update=changes), late)
+
+
+def _penalty(paper: Paper, result: Result, late: Lateness) -> float:
+    if not late.seconds_for_plugin:
+        return max(result.score or 0, 0) * late.share
+    from .late_plugin import plugin_penalty
+
+    scores: dict[str, float] = defaultdict(float)
+    for name, each in result.exercises.items():
+        scores[paper.grade_cell(name)[0]] += each.score or 0
+    notebooks = list(scores.values()) or [result.score or 0]
+    return plugin_penalty(paper.course, result.student, notebooks, late.seconds_for_plugin)
 
 
 def _with_manual_marks(paper: Paper, stored: Result, entry: Entry) -> Result:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from emkit.notebook import Outline, read_notebook
 
 from ..classic.assignment import Assignment
+from ..classic.autotests import expand_autotests
 from ..classic.pool import NO_SECRET, ClassicJudges
 from ..classic.source import assignment_version, read_assignment, source_notebooks
 from ..classic.transcript import Shown, Transcript
@@ -161,7 +162,7 @@ class ClassicPaper(Paper):
         return self.content.not_graded(student, reason, isolation.NONE) if reason else None
 
     def judges(self, jobs: int | None) -> Judges:
-        return ClassicJudges(self.course, self.content, self.version, jobs)
+        return ClassicJudges(self.course, lambda: self._expanded, self.version, jobs)
 
     def grade_cell(self, exercise: str) -> CellName:
         return self._cells.get(exercise, ("", exercise))
@@ -179,7 +180,7 @@ class ClassicPaper(Paper):
     def registered(self) -> list[Json]:
         from ..classic.autograded import registered_notebook
 
-        return [registered_notebook(problem) for problem in self.content.problems]
+        return [registered_notebook(problem) for problem in self._expanded.problems]
 
     def pages(
         self, result: Result, name: str, lateness: Lateness, comments: Comments
@@ -198,6 +199,10 @@ class ClassicPaper(Paper):
             notebook = self.course.autograded(*where) / problem.file
             pages[notebook] = autograded_notebook(problem, shown, result)
         return pages
+
+    @cached_property
+    def _expanded(self) -> Assignment:
+        return read_assignment(self.course, self.assignment, expand_autotests)
 
     @cached_property
     def _cells(self) -> dict[str, CellName]:

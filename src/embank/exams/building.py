@@ -1,5 +1,6 @@
 """Writes the variants of an exam into a folder, in one format."""
 
+import gc
 import multiprocessing
 import os
 import re
@@ -81,6 +82,8 @@ def _variant_files(series: Series, to: str, variant: int, student: str) -> Files
     exam = series.exam(variant, student)
     if to == "json":
         return {f"{exam.stem}.json": to_json(exam, with_figures=True)}
+    if not gc.get_freeze_count():  # Figures make garbage, and the libraries need no searching.
+        gc.freeze()
     paper, key = exam_and_key(exam)
     return {f"{exam.stem}.pdf": paper, f"keys/{exam.stem}_key.pdf": key}
 

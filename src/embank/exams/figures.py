@@ -10,6 +10,7 @@ from .model import Question
 _STYLE: dict[Any, Any] = {
     "font.size": 8,
     "axes.titlesize": 9,
+    "axes.titley": 1.0,  # finding a title's place costs a fifth of the drawing time
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.linewidth": 0.6,
@@ -32,6 +33,7 @@ def render_figure(question: Question, image_format: Literal["png", "svg"]) -> by
     # Only here, since marking and listing draw nothing.
     import matplotlib.figure
     import matplotlib.style
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
 
     spec = question.figure
     assert spec and spec.draw, "only a freshly drawn question can draw its figure"
@@ -40,10 +42,12 @@ def render_figure(question: Question, image_format: Literal["png", "svg"]) -> by
     try:
         with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
             warnings.filterwarnings("error", "Glyph .* missing")
-            figure = matplotlib.figure.Figure(figsize=size, layout="constrained")
+            figure = matplotlib.figure.Figure(figsize=size, dpi=160, layout="constrained")
             spec.draw(figure.subplots(1, spec.panels))
-            undated = {"Date": None} if image_format == "svg" else None
-            figure.savefig(out, format=image_format, dpi=160, metadata=undated)
+            if image_format == "svg":  # savefig would draw it twice
+                FigureCanvasSVG(figure).print_svg(out, metadata={"Date": None})
+            else:
+                figure.savefig(out, format="png")
     except Exception as error:
         raise InputError(
             f"The figure of the item `{question.id}` raises {type(error).__name__}: {error}. "

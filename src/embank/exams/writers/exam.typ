@@ -102,24 +102,21 @@
   line(length: 100%, stroke: rule)
 })
 
-// A short question stays on one page. A long one breaks between its parts.
-#let question(head, stem, ..parts) = context {
-  let body = head + block(breakable: false, sticky: true, width: 100%, stem) + parts.pos().join()
-  let is-long = measure(body, width: 166mm).height > 150mm
-  block(breakable: is-long, above: 1.9em, width: 100%, body)
+// Sticky blocks keep a question on one page where it fits. Measuring it takes five times as long.
+#let question(head, stem, ..parts) = {
+  head + block(breakable: false, sticky: true, width: 100%, stem) + parts.pos().join()
 }
 
 #let picture(svg, width, alt) = align(center, image(bytes(svg), width: width, alt: alt))
 
-#let part(letter, points, body) = context {
-  let whole = if letter == "" { block(width: 100%, body) } else {
+#let part(letter, points, body, ..flow) = block(above: 1.1em, width: 100%, ..flow, {
+  if letter == "" { body } else {
     grid(
       columns: (7mm, 1fr, 9mm),
       strong[(#letter)], body, align(right, text(fill: faint)[\[#points\]]),
     )
   }
-  block(breakable: measure(whole, width: 166mm).height > 150mm, above: 1.1em, whole)
-}
+})
 
 #let options(many, across, ..entries) = {
   let tick = box(width: 3.2mm, height: 3.2mm, stroke: rule, radius: if many { 0pt } else { 50% })

@@ -157,10 +157,19 @@ def _question(number: int, question: Question, picture: str, solved: bool) -> st
                 [content(prompt_of(part)), _options(part)]
                 + [_solution(question, part) if solved else _room(part)]
             ),
+            f"breakable: {str(_is_tall(part, solved)).lower()}",
+            f"sticky: {str(not solved and part is not question.parts[-1]).lower()}",
         )
         for letter, part in question.lettered()
     ]
     return "#" + _call("question", head, content(question.stem) + picture, *parts)
+
+
+def _is_tall(part: Part, solved: bool) -> bool:
+    """Whether it may fill over half a page, and so should break rather than run off the end."""
+    texts = [prompt_of(part), *(option.text for option in part.options)]
+    lines = "\n".join([*texts, worked_solution(part) if solved else "\n\n" * part.lines])
+    return sum(1 + len(line) // 90 for line in lines.split("\n")) > 30
 
 
 def _options(part: Part) -> str:

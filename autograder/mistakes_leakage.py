@@ -15,7 +15,7 @@ from sklearn.model_selection import (
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from embank.grader import mistake, wrong_answer
+from embank.grader import equivalent_mutant, mistake, wrong_answer
 
 _AVERAGED = (
     "You averaged one R² for each fold, so each fold was measured against its own mean. "
@@ -714,6 +714,8 @@ def repair_duplicate_steps_added(model, crops, y):
 def repair_duplicate_no_held_out_rows(model, crops, y):
     return model.fit(*_mirrored(crops, y)).score(crops.reshape(len(y), -1), y)
 
+
+equivalent_mutant("repair_duplicate", "-1 -> -2", why="numpy infers any negative length.")
 
 # Time
 

@@ -259,8 +259,8 @@ def test_cheapest_threshold_costs(student, rng):
         return
     for name, cost in MISTAKEN_COSTS.items():
         expect(not all(are_cheapest(thresholds, cases, cost)), COSTLIER, mistake=name)
-    on_a_grid = all(0 <= t <= 1 for t in thresholds) and len(set(thresholds) - {0, 1}) > 1
-    expect(not on_a_grid, COSTLIER, mistake="fixed_grid")
+    on_a_grid = all(0 <= t <= 1 for t in thresholds) and len({0, 1, *thresholds}) > 2
+    expect(not on_a_grid or len(set(thresholds)) == 1, COSTLIER, mistake="fixed_grid")
     expect(False, COSTLIER)
 
 

@@ -66,6 +66,7 @@ def graded_files(course):
         ("zoë/losses/losses.ipynb", "folder", "zoë", "zoë"),
         ("zoë/work/final.ipynb", "folder", "zoë", "zoë"),
         ("backup/submitted/zoë/losses/losses.ipynb", "folder", "zoë", "zoë"),
+        ("losses-zoë/losses.ipynb", "folder", "zoë", "zoë"),
         ("losses_zoë.ipynb", "folder", "zoë", "zoë"),
         ("s-17.ipynb", "folder", "s-17", "s-17"),
     ],

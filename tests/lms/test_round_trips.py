@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from nbformat import v4
 from nbgrader.auth import Authenticator
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import default as exchange
@@ -125,3 +126,36 @@ def test_a_notebook_exam_goes_through_canvas_under_its_one_name(tmp_path):
         assert f"solved_1_11_feedback_{first}.html" in archive.namelist()
     shutil.copy(course.source_notebook(second), course.submitted("blank_2", "small"))
     assert exported(course, "small")[1]["blank_2"]["status"] == "not_graded"
+
+
+def test_a_classic_nbgrader_assignment_goes_through_ilias(tmp_path):
+    def notebook(body):
+        answer = {"grade_id": "double", "solution": True, "grade": False, "locked": False}
+        test = {"grade_id": "doubles", "solution": False, "grade": True, "locked": True}
+        cells = [
+            v4.new_code_cell(source, metadata={"nbgrader": facts | {"schema_version": 3}})
+            for source, facts in (
+                (f"def double(x):\n    return {body}", answer),
+                ("assert double(4) == 8", test | {"points": 3}),
+            )
+        ]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        return v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+
+    course = Course(tmp_path / "course")
+    (course.root / "source/ps1").mkdir(parents=True)
+    (course.root / "source/ps1/problem1.ipynb").write_text(notebook("2 * x"))
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        archive.writestr("Sheet/Submissions/Li_Bo_bl_5/mine.ipynb", notebook("x + x"))
+        archive.writestr("Sheet/Submissions/Ng_Al_an_6/problem1.ipynb", notebook("x"))
+    embank(course, "collect", "ps1", tmp_path / "in.zip")
+    assert embank(course, "grade", "ps1", "--jobs", 1).exit_code == 0
+    done, rows = exported(course, "ps1")
+    assert (done.exit_code, [row["doubles"] for row in rows.values()]) == (0, ["3", "0"])
+    embank(course, "export", "ps1", "--to", "ilias", "--out", tmp_path / "status.csv")
+    rows = csv.DictReader((tmp_path / "status.csv").read_text("utf-8-sig").splitlines())
+    marks = [(row["login"], row["mark"], row["status"]) for row in rows]
+    assert marks == [("bl", "3", "passed"), ("an", "0", "failed")]
+    embank(course, "export", "ps1", "--to", "ilias", "--out", tmp_path / "feedback.zip")
+    with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
+        assert "feedback/Li_Bo_bl_5/feedback_problem1.html" in archive.namelist()

@@ -33,18 +33,18 @@ def write_handout(course: Course, assignment: str, out: Path) -> list[str]:
     return list(files)
 
 
-def require_built(course: Course, assignment: str) -> None:
+def _require_fresh_release(course: Course, assignment: str) -> None:
     """This also stops a release into which someone has typed the answers to try them."""
     from ..authoring.build import stale_files
 
-    if stale := stale_files(course, assignment):
+    if (release := course.release_notebook(assignment)) in stale_files(course, assignment):
         raise InputError(
-            f"{stale[0]}: This is not what the master gives. Run `embank build {assignment}`."
+            f"{release}: This is not what the master gives. Run `embank build {assignment}`."
         )
 
 
 def _our_handout(course: Course, assignment: str, archive: str) -> dict[str, bytes]:
-    require_built(course, assignment)
+    _require_fresh_release(course, assignment)
     supply_students(course, assignment)
     release = course.release_notebook(assignment)
     title = read_notebook(release).title or assignment

@@ -111,6 +111,8 @@ def _plain(entry: Entry, root: Parts, assignment: str) -> Upload | None:
         inside, owner = [owner], _owner_of_file(owner, assignment)
     elif len(inside) > 1 and inside[0] == assignment:
         inside = inside[1:]
+    else:  # `erm-ada/`, as GitHub Classroom names a repository
+        owner = owner.removeprefix(f"{assignment}-") or owner
     if not owner or owner.startswith("."):
         return None
     return Upload(Receipt("folder", owner, owner, owner), tuple(inside), entry)

@@ -77,6 +77,10 @@ def test_nbgraders_own_example_gets_nbgraders_marks(tmp_path):
     rows = grade_class(course, "ps1", jobs=1)
     assert automatic_marks(course, "ps1") == theirs
     assert [row.score for row in rows] == [1.5, 3]
+    # Its timestamps name the zone America/Los_Angeles.
+    assert str(read_ledger(course, "ps1").entries["bitdiddle"].timestamp).startswith(
+        "2015-02-02 22:"
+    )
     assert not (tmp_path / ".embank-secret").exists()
 
 

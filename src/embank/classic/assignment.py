@@ -6,7 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..grading.results import Result
+from ..sandbox.scratch import MAX_FILES
 
+MOST_FILES = MAX_FILES * 3 // 5  # The rest are for the student.
 SHARED_PROCESS = (
     "This is a classic nbgrader assignment: its tests share the student's process, so the "
     "student's code could have read them or changed their outcome."
@@ -94,6 +96,11 @@ class Assignment(BaseModel):
                     f"{problem.file} is for the language {problem.language}, and embank runs only "
                     f"Python. Grade it with `nbgrader autograde {self.name}`."
                 )
+        if len(self.files) > MOST_FILES:
+            return (
+                f"The assignment has {len(self.files):,} files beside its notebooks; the limit is "
+                f"{MOST_FILES:,}. Pack them into an archive, or use `nbgrader autograde`."
+            )
         return ""
 
     def not_graded(self, student: str, reason: str, sandbox: str) -> Result:

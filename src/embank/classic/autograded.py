@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from html import escape
 from typing import Any
 
@@ -55,7 +56,8 @@ def _cell(shown: Shown, slot: Slot | None, result: Result) -> Json:
     outputs = [_output(each) for each in shown.outputs]
     if slot and slot.is_test and (exercise := result.exercises.get(slot.exercise)):
         score = "no mark" if exercise.score is None else f"{exercise.score:g} of {slot.points:g}"
-        outputs.append(_display({"text/plain": f"{exercise.status}: {score}. {exercise.message}"}))
+        line = textwrap.fill(f"{exercise.status}: {score}. {exercise.message}")
+        outputs.append(_display({"text/plain": line}))
     code = {"execution_count": None, "outputs": outputs}
     return {"cell_type": "code", "metadata": metadata, "source": shown.source, **code}
 

@@ -28,6 +28,7 @@ class Block:
     pictures: list[Picture]
     outputs: list[tuple[str, str]]  # each a kind, with its text or a picture's address
     name: str  # of an answer or a graded cell
+    heading: str
     hides_tests: bool
     card: Card | None
     comment: str
@@ -84,6 +85,7 @@ def _block(
             for o in cell.public_outputs
         ],
         name=name,
+        heading="Test" if slot and slot.is_test else "Your answer" if cell.is_students else "Task",
         hides_tests=cell.kind == "code" and cell.source != cell.released,
         card=cards.get(name),
         comment=comments.get(name, ""),

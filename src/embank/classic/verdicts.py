@@ -153,6 +153,9 @@ class Marker:
             and all(ran.reply.error != "NotImplementedError" for _, ran in runs)
         )
 
+    def _has_died(self, step: Step) -> bool:
+        return step in self.run.ran and bool(self.run.ran[step].died)
+
     def _fault(self, test: Step, slot: Slot) -> str:
         """Why failing this test is no evidence against the student, if it is not."""
         runs = self._solutions_runs(slot)
@@ -161,6 +164,9 @@ class Marker:
         above = self.run.steps[: self.run.steps.index(test) + 1]
         met = {e for s in above if s in self.run.ran for e in self.run.ran[s].reply.errors}
         blocked = [pair for pair in runs if _OBSTACLES & met & set(pair[1].reply.errors)]
+        # A given cell that is too heavy for the limits stops everybody, solutions or not.
+        given = [s.slot for s in above if not (s.is_students or s.is_test) and self._has_died(s)]
+        blocked += [(step, ran) for step, ran in runs if ran.died and step.slot in given]
         if not blocked and not self._is_solved(slot):
             return ""
         died = [pair for pair in runs if pair[1].died]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from dateutil import parser, tz
 
@@ -73,11 +74,18 @@ def read_receipt_file(path: Path) -> bytes | None:
     return path.read_bytes() if is_plain else None
 
 
+def _zone(name: str | None, offset: int | None) -> Any:
+    return offset if offset is not None else name and tz.gettz(name)
+
+
 def _read_timestamp(path: Path) -> datetime | None:
     text = (read_receipt_file(path) or b"").decode("utf-8-sig").strip()
     if not text:
         return None
-    moment = parser.parse(
-        text, tzinfos=lambda name, offset: offset if offset is not None else name and tz.gettz(name)
-    )
+    # nbgrader's exchange can be set to write a zone's full name, such as Europe/Berlin.
+    local, _, last = text.rpartition(" ")
+    if last[0].isalpha() and "/" in last and (zone := tz.gettz(last)):
+        moment = parser.parse(local).replace(tzinfo=zone)
+    else:
+        moment = parser.parse(text, tzinfos=_zone)
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

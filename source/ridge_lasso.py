@@ -68,6 +68,7 @@ bars = right.bar(np.arange(7) + 0.2, plain_w, 0.4, color="C3", label="least squa
 right.bar_label(bars, fmt="%.3f", fontsize=8, rotation=90, padding=2)
 right.set(xticks=range(7), xticklabels=ELEMENTS, ylabel="Weight", ylim=(-0.25, 0.75))
 right.legend(fontsize="small")
+plt.show()
 # %% [markdown]
 # Every spare reference explains a little of the noise, so none gets a weight of zero. The remedy is to charge
 # for weights. We add a **penalty** to the mean squared error (MSE), at a price $\lambda \ge 0$:
@@ -1101,7 +1102,7 @@ if ready("ridge", "lasso", "grouped_error"):
     )
     wide_Z, wide_y = (wide.X - wide.X.mean(axis=0)) / wide.X.std(axis=0), wide.y - wide.y.mean()
     fig, axes = plt.subplots(1, 2, figsize=(10, 3.3), sharey=True, layout="constrained")
-    grids = [(ridge, np.geomspace(1e-4, 10, 21)), (lasso, np.geomspace(1e-3, 0.3, 12))]
+    grids = [(ridge, np.geomspace(1e-4, 10, 21)), (lasso, np.geomspace(1.5e-3, 0.2, 7))]
     for ax, (fit, lams) in zip(axes, grids, strict=True):
         unseen = np.sqrt([grouped_error(fit, wide.X, wide.y, wide.groups, lam) for lam in lams])
         seen = [np.sqrt(np.mean((wide_Z @ fit(wide_Z, wide_y, lam) - wide_y) ** 2)) for lam in lams]

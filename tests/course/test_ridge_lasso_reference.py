@@ -5,7 +5,7 @@ import pytest
 import sympy
 from scipy.optimize import minimize
 from sklearn.compose import TransformedTargetRegressor
-from sklearn.linear_model import ElasticNet, Lasso, Ridge
+from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, Ridge
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -155,3 +155,11 @@ def test_false_statements_have_counterexamples():
     X, y = key.iron_X, key.iron_X @ [1, 0.05]
     assert key.lasso(X, y, 0.01).all() and "b" not in key.what_holds
     assert key.ridge(X, y, 0.3)[1] > 0.1 and "d" not in key.what_holds
+
+
+def test_particle_matches_scikit_learn():
+    kept = library_lasso(key.library, key.your_y, 4) != 0
+    found = np.array(key.ELEMENTS)[kept]
+    refit = LinearRegression(fit_intercept=False).fit(key.library[:, kept], key.your_y)
+    assert key.your_elements["found"] == list(found)
+    assert key.your_elements["metals"] == pytest.approx(refit.coef_[found != "O"].sum())

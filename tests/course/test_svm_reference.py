@@ -130,3 +130,12 @@ def test_kernels():
     squared = value(steps["squared_distance"], s=x @ v, p=x @ x, q=v @ v)
     assert squared == pytest.approx(np.sum((x - v) ** 2))
     assert 3 * value(steps["radius"], k=3, c=5) ** 2 - 5 == pytest.approx(0)
+
+
+def test_patterns_that_are_safe_do_not_move_the_boundary():
+    clean = data.phase_features(np.random.default_rng(8), "separable", 40)
+    thick = np.random.default_rng(0).normal([-1, 7], 0.35, size=(8, 2))
+    w, b = key.train_svm(clean.Z, clean.y, 1.0)
+    more_X, more_y = np.vstack([clean.Z, thick]), np.append(clean.y, np.ones(8))
+    best = key.svm_objective(more_X, more_y, *fit(more_X, more_y, 1.0), 1.0)
+    assert key.svm_objective(more_X, more_y, w, b, 1.0) == pytest.approx(best, rel=0.02)

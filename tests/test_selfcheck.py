@@ -1,5 +1,6 @@
 """The student's self-check."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,7 +9,8 @@ import types
 import pytest
 from sample_notebooks import MSE, WRONG_MSE, added, encoded, release, solved, stripped, stub
 
-from emkit.notebook import Unreadable
+from embank.course import bundled_course
+from emkit.notebook import Unreadable, repair
 from emkit.selfcheck import check_saved_notebook
 from emkit.selfcheck.finding import find_outline, find_saved, read_saved
 from emkit.selfcheck.review import review
@@ -112,3 +114,10 @@ def test_in_a_notebook_it_prints_and_never_raises(folder, capsys):
     saved(folder, release())
     check_saved_notebook()
     assert "0 of 5 answers are ready" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", bundled_course().assignments())
+def test_a_blank_release_is_blank_even_without_its_handout(folder, name):
+    blank = saved(folder, json.loads(bundled_course().release_notebook(name).read_bytes()))
+    answers = repair(blank.notebook, find_outline(blank)).answers
+    assert [each for each, answer in answers.items() if answer.state == "found"] == []

@@ -95,6 +95,7 @@ def test_export_has_manual_marks_and_none_that_is_out_of_date(beam, solved_beam,
     done, rows = exported(beam, "beam")
     scores = {student: row["score"] for student, row in rows.items()}
     assert scores == {"marked": "9.5", "new": "", "resubmits": ""}
+    assert rows["marked"]["comments"] == "why: Of what?"
     assert (done.exit_code, "resubmits: not graded: The work or" in done.stdout) == (1, True)
     embank(beam, "export", "beam", "--out", tmp_path / "feedback.zip")
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:

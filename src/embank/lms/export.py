@@ -22,7 +22,7 @@ class Export:
 def write_plain(marks: list[Result], receipts: Receipts, out: Path) -> Export:
     exercises = list(dict.fromkeys(name for mark in marks for name in mark.exercises))
     header = ["student", "name", "status", "score", "max_score", "late_penalty", "unmarked"]
-    rows: list[list[Cell]] = [[*header, *exercises, "reason"]]
+    rows: list[list[Cell]] = [[*header, *exercises, "reason", "comments"]]
     for mark in marks:
         receipt = receipts.get(mark.student)
         scores = {
@@ -32,7 +32,7 @@ def write_plain(marks: list[Result], receipts: Receipts, out: Path) -> Export:
             [mark.student, receipt.name if receipt else "", mark.status, mark.score]
             + [mark.max_score, mark.late_penalty, len(mark.unmarked)]
             + [None if name in mark.unmarked else scores.get(name) for name in exercises]
-            + [mark.reason]
+            + [mark.reason, _markers_comments(mark)]
         )
     write_sheet(out, rows)
     return Export(len(marks))
@@ -89,4 +89,10 @@ def _comment(mark: Result) -> str:
         return "not graded yet."
     late = f", after a late penalty of {mark.late_penalty:g}" if mark.late_penalty else ""
     waiting = " Written answers are still to be marked." if mark.unmarked else ""
-    return f"{mark.score:g} of {mark.max_score:g} points{late}.{waiting}"
+    comments = _markers_comments(mark)
+    return f"{mark.score:g} of {mark.max_score:g} points{late}.{waiting} {comments}".strip()
+
+
+def _markers_comments(mark: Result) -> str:
+    given = ((name, each.comment) for name, each in mark.exercises.items() if each.comment)
+    return "; ".join(f"{name}: {' '.join(comment.split())}" for name, comment in given)

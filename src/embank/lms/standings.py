@@ -99,11 +99,11 @@ def _is_copied(course: Course, student: str, name: str, variant: str) -> bool:
 
 
 def _receipt(course: Course, student: str, name: str, known_as: str) -> Receipt | None:
-    """Work that came from no LMS takes the student's name from the gradebook."""
+    """The gradebook's name stands in where the download gave no proper one."""
     receipt = read_receipt(course.submitted(student, name))
     if receipt is None and known_as:
         return Receipt("folder", student, known_as, student)
-    if receipt and receipt.lms == "folder" and known_as:
+    if receipt and receipt.lms in ("folder", "canvas") and known_as:
         return replace(receipt, name=known_as)
     return receipt
 

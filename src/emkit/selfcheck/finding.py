@@ -82,6 +82,7 @@ def _own_outline(notebook: Notebook) -> Outline:
     cells = (
         replace(cell, source="") if cell.number in answers else cell
         for cell in notebook.cells
-        if "nbgrader" in cell.metadata or "embank" in cell.metadata
+        # A section's heading ends the written answer above it.
+        if "nbgrader" in cell.metadata or "embank" in cell.metadata or cell.source.startswith("## ")
     )
     return Outline.from_notebook(replace(notebook, cells=tuple(cells)))

@@ -54,7 +54,7 @@ def page(course, browser, tmp_path):
         while not log or "is running at" not in log[-1]:
             log.append(server.stderr.readline())
             assert log[-1], "".join(log)
-        context = browser.new_context(base_url=address, viewport={"width": 1100, "height": 800})
+        context = browser.new_context(base_url=address, viewport={"width": 1100, "height": 900})
         context.set_default_timeout(PATIENCE)
         context.route(lambda url: not url.startswith(address), lambda route: route.abort())
         page = context.new_page()
@@ -82,7 +82,8 @@ def test_from_the_autograde_button_to_feedback_and_export(course, page):
     expect(page.locator("#test_mse")).to_have_attribute("placeholder", "0.5", timeout=PATIENCE)
     page.get_by_role("link", name="why_robust").click()
     mark, comment = page.locator("#why_robust"), page.locator("#why_robust-comment")
-    for each in (mark, comment, page.get_by_text(MARKUP), page.get_by_text("Rubric:")):
+    formula = page.locator("p", has_text="A colleague sees").locator("math")
+    for each in (formula, mark, comment, page.get_by_text(MARKUP), page.get_by_text("Rubric:")):
         expect(each).to_be_in_viewport()
     assert page.evaluate("window.ran") is None
     assert page.locator("[onerror], [href^='javascript:window']").count() == 0

@@ -12,7 +12,7 @@ from .options import JobsOption
 
 _DEMO_ASSIGNMENT = "erm"
 _DEMO_STUDENTS = 30
-_SHOWN_STUDENT = 5  # one with several hints to read
+_SHOWN_STUDENT = 21  # one with several hints to read
 
 
 def init(

@@ -10,6 +10,7 @@ from ..grading.results import ExerciseResult, Result
 from ..markup import to_html
 
 Json = dict[str, Any]
+_ROOM_FOR_THE_QUESTION = "<style>input.score { scroll-margin-top: 21em }</style>"
 
 
 def autograded_notebook(release: Json, source: Json, result: Result) -> str:
@@ -19,7 +20,7 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
     # formgrader gives each box for a mark its exercise's id.
     written = [name for name, each in result.exercises.items() if each.status == "manual"]
     links = ", ".join(f'<a href="#{escape(name)}">{escape(name)}</a>' for name in written)
-    items += f"<li>To mark by hand: {links}</li>" * bool(links)
+    items += f"<li>To mark by hand: {links}{_ROOM_FOR_THE_QUESTION}</li>" * bool(links)
     cells = [_text_cell("embank_notes", _box("Notes on this submission", f"<ul>{items}</ul>"))]
     for cell in release["cells"]:
         name = cell["id"]
@@ -30,6 +31,8 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
             cell = cell | {"source": exercise.answer if is_code else _inert(exercise.answer)}
         elif name.startswith("test_") and (exercise := result.exercises.get(name[5:])):
             cell = cell | {"outputs": [_verdict(exercise)]}
+        elif cell["metadata"].get("embank", {}).get("kind") == "written":
+            cell = cell | {"source": _typeset("".join(cell["source"]))}
         cells.append(cell)
         if cell["metadata"].get("nbgrader", {}).get("grade") and cell["cell_type"] == "markdown":
             rubric = to_html("\n".join(split_solution(masters[name])[1].values()))
@@ -39,7 +42,13 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
 
 def _inert(markdown: str) -> str:
     """formgrader would run the HTML, links and TeX commands in a student's Markdown."""
-    return _raw_html(to_html(markdown), "") if re.search(r"[<\[\\]", markdown) else markdown
+    return _raw_html(to_html(markdown), "") if re.search(r"[<\[\\$]", markdown) else markdown
+
+
+def _typeset(prompt: str) -> str:
+    """formgrader needs the network for formulas. A prompt with HTML or links is left to it."""
+    is_plain = not re.search(r"<[A-Za-z]|\]\(", prompt)
+    return _raw_html(to_html(prompt), "") if "$" in prompt and is_plain else prompt
 
 
 def _box(heading: str, html: str) -> str:

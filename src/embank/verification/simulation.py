@@ -94,7 +94,7 @@ def _disguised(source: str) -> str:
     for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
         names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
         arguments = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-        own = {node.id for node in names if isinstance(node.ctx, ast.Store)} - arguments
+        own = {node.id for node in names if isinstance(node.ctx, ast.Store)} - arguments - {"_"}
         for node in names:
             node.id = f"my_{node.id}" if node.id in own else node.id
     return f"# My own work\n{ast.unparse(tree)}"

@@ -56,9 +56,8 @@ def demo(
     with progress_bar("Grading") as advance:
         rows = grade_class(course, _DEMO_ASSIGNMENT, jobs=jobs, advance=advance)
     print_class(course, _DEMO_ASSIGNMENT, rows)
-    print(
-        f"Start with {os.path.relpath(course.feedback(rows[_SHOWN_STUDENT].student, _DEMO_ASSIGNMENT))}"
-    )
+    feedback = course.feedback(rows[_SHOWN_STUDENT].student, _DEMO_ASSIGNMENT)
+    print(f"Start with {os.path.relpath(feedback)}")
     report = course.root / "class-report.html"
     write_atomically(report, class_report(course, _DEMO_ASSIGNMENT))
     print(f"Class report: {os.path.relpath(report)}", flush=True)

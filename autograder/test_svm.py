@@ -389,7 +389,8 @@ def check_rings(drawing, X, y, m):
 
 def test_plot_margin(student):
     """Shows both phases, the boundary, the band and the support vectors, on labelled axes."""
-    w, b = np.array([-1.2, 0.7]), 1.4
+    # No slip's boundary or edge falls on the boundary of another.
+    w, b = np.array([-1.2, 0.7]), 2.0
     y = np.repeat([1, -1], 6)
     m = np.array([1, 0.4, -1.5, 1.6, 2.3, 2.9, 1.0004, -0.4, 0.6, 1.5, 2, 2.7])
     along = np.array([-1.2, 0.3, 0.9, 1.3, -0.5, 0.4, 1.1, -0.7, 0.1, -1.3, -0.2, 0.7])

@@ -67,6 +67,7 @@ phases.cloud(ax, clean)
 for slope, height, style in [(1.0, 0.0, "-"), (0.3, -0.15, "--"), (8.0, 0.0, ":")]:
     ax.axline((0, height), slope=slope, color="k", linestyle=style, linewidth=1)
 fig.legend(loc="outside right upper")
+plt.show()
 # %% [markdown] exercise="score_to_distance" kind="derivation" points=1.5 outcome="svm"
 # ### From a score to a distance
 #
@@ -179,6 +180,7 @@ def show_svm(ax, table, C, title):
 
 fig, ax = plt.subplots(figsize=(4.2, 4), layout="constrained")
 show_svm(ax, clean, 1e4, "The widest empty band")
+plt.show()
 
 
 # %% given="your_pair"
@@ -376,6 +378,7 @@ for ax, (title, fit) in zip(axes, fits.items(), strict=True):
     ax.set(title=title, ylim=(-2.5, 8), aspect="auto")
     ax.label_outer()
 ax.legend(loc="upper right")
+plt.show()
 
 # %% [markdown]
 # Put the hinge in the place of each slack, and the constraints are gone. The SVM is a loss plus a Ridge penalty:
@@ -845,6 +848,7 @@ phases.landscape(
     left, clean, lambda points: points * clean.X.std(axis=0) @ raw_w + raw_b, "Trained in raw units"
 )
 show_svm(right, clean, 1.0, "Trained on standardised features")
+plt.show()
 # %% [markdown] exercise="raw_units" kind="derivation" points=1.5 outcome="svm"
 # ### Back to the microscope's units
 #
@@ -892,6 +896,7 @@ for label, name, style in zip([-1, 1], quenched.phases, ["oC0", "^C1"], strict=T
     right.plot(points[:, 0], np.sum(points**2, axis=1), style, markersize=4.5, label=name)
 right.set(xlabel="axial strain (std.)", ylabel="$x_1^2 + x_2^2$")
 right.legend()
+plt.show()
 # %% [markdown] exercise="kernel_trick" kind="derivation" points=1.5 outcome="svm"
 # ### The kernel trick
 #
@@ -990,6 +995,7 @@ for C, colour in [(0.01, "C2"), (10, "C4")]:
     )
 ax.set(xlabel="Score z", ylabel="Share that is austenite", xlim=(-3, 3))
 ax.legend()
+plt.show()
 # %% [markdown] exercise="reading_scores" kind="choice" points=1 outcome="svm"
 # ### What a score of 0.8 says
 #

@@ -49,7 +49,7 @@ def landscape(
 
 def slack(table: PhaseTable, w: np.ndarray, b: float) -> None:
     """Join each pattern that falls short to its own phase's edge of the band."""
-    figure, ax = plt.subplots(figsize=(7.4, 4.8), layout="constrained")
+    figure, ax = plt.subplots(figsize=(6.9, 4.8), layout="constrained")
     landscape(ax, table, lambda points: points @ w + b, "The way back to each pattern's own edge")
     z = table.Z @ w + b
     on_edge = table.Z + np.outer(table.y - z, w / (w @ w))

@@ -415,7 +415,9 @@ def test_macro_micro_f1_empty_classes(student, reference, rng):
     never_predicted, absent = imbalanced_matrix(rng, 3), imbalanced_matrix(rng, 5)
     never_predicted[:, 2] = absent[1] = absent[:, 1] = absent[3] = absent[:, 3] = 0
     absent[3, 3] = 1
-    agree("macro_micro_f1", student, reference, [never_predicted], [absent])
+    one_missed = np.pad(imbalanced_matrix(rng, 2), (0, 1))
+    one_missed[2, 0] = 1
+    agree("macro_micro_f1", student, reference, [never_predicted], [absent], [one_missed])
 
 
 def class_scores(rng, fractions):

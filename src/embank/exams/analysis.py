@@ -167,7 +167,7 @@ def _doubts(groups: dict[str, np.ndarray], credit: np.ndarray, rest: np.ndarray)
         if almost_all or better:
             yield (
                 f"Check the key. Of the stronger half, {right[strong].mean():.0%} matched it and "
-                f"{gave[strong].mean():.0%} gave one other answer. {text}"
+                f"{gave[strong].mean():.0%} gave one other answer: “{text}”"
             )
 
 

@@ -142,7 +142,8 @@
 
 #let ruled(lines) = grid(columns: 1fr, rows: (7.5mm,) * lines, stroke: (bottom: hairline), [])
 
-#let closing = align(center, block(above: 2em, text(fill: faint, smallcaps[End of the exam])))
+// It takes no room, so it never starts a page of its own.
+#let closing = place(center, dy: 1.2em, text(fill: faint, smallcaps[End of the exam]))
 
 #let short-key(..rows) = {
   v(5mm)

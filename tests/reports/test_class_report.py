@@ -14,8 +14,8 @@ from embank.errors import InputError
 from embank.grading.results import Check, ExerciseResult, Result
 from embank.records.marks import read_marks
 from embank.records.regrading import grade_class
-from embank.reports.classwide import attainment, wrong_answers
-from embank.reports.classwide.page import class_report
+from embank.classreport import attainment, wrong_answers
+from embank.classreport.page import class_report
 
 
 def text_of(page, section):

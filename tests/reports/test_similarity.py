@@ -4,10 +4,10 @@ import pytest
 from reports.known_class import COPIED, DISGUISED
 
 from embank.grading.results import ExerciseResult, Result
-from embank.reports.classwide.background import Background
-from embank.reports.classwide.likeness import sort_answers
-from embank.reports.classwide.shapes import code_shape
-from embank.reports.classwide.similarity import candidate_pairs, similar_groups
+from embank.classreport.background import Background
+from embank.classreport.likeness import sort_answers
+from embank.classreport.shapes import code_shape
+from embank.classreport.similarity import candidate_pairs, similar_groups
 
 FUNCTIONS = ["abs", "sqrt", "exp", "log", "mean", "sum", "ravel", "square", "sort", "cumsum"]
 PROSE = (

@@ -21,7 +21,7 @@ def report(
     name = opened.require(assignment, or_classic=True)
     if out.is_dir() or out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: The report is one HTML file. Name one, such as {name}.html.")
-    from ..reports.classwide.page import class_report
+    from ..classreport.page import class_report
 
     write_atomically(out, class_report(opened, name))
     print(f"Wrote {out}. It names students and shows their answers: keep it private.")

@@ -39,7 +39,7 @@ def demo(
     from ..exams.building import build_sample
     from ..files import write_atomically
     from ..records.regrading import grade_class
-    from ..reports.classwide.page import class_report
+    from ..classreport.page import class_report
     from ..scaffold import create_course
     from ..verification.simulation import simulate_class
     from .display import progress_bar

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from ...records.papers import Paper
+from ..records.papers import Paper
 from .shapes import code_shape, prose_shape
 
 _SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")

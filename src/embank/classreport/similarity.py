@@ -13,7 +13,7 @@ from itertools import combinations
 import numpy as np
 from scipy.special import logsumexp
 
-from ...grading.results import ExerciseResult, Result
+from ..grading.results import ExerciseResult, Result
 from .background import Background
 from .likeness import LARGEST_RING, Likeness, sort_answers
 from .wrong_answers import WRONG

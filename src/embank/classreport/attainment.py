@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...grading.results import ExerciseResult, Result
+from ..grading.results import ExerciseResult, Result
 
 SECURE, WEAK = 0.8, 0.5
 _BINS = 10

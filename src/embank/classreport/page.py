@@ -3,13 +3,13 @@
 import statistics
 from datetime import UTC, datetime
 
-from ...course import Course
-from ...errors import InputError
-from ...grading.results import Result
-from ...pages import render
-from ...records.marks import read_marks
-from ...records.papers import MasterPaper, open_paper
-from ...records.regrading import awaiting_grading
+from ..course import Course
+from ..errors import InputError
+from ..grading.results import Result
+from ..pages import render
+from ..records.marks import read_marks
+from ..records.papers import MasterPaper, open_paper
+from ..records.regrading import awaiting_grading
 from . import attainment, handling, wrong_answers
 from .background import read_background
 from .shapes import is_code

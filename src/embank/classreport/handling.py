@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...grading.results import Result
+from ..grading.results import Result
 
 _PARTICULARS = re.compile(r"`[^`]*`|\([^()]*\)|\d+")
 _FILE_NAME = re.compile(r"^[^:]*?\.ipynb\b")

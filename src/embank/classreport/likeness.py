@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from ...grading.results import ExerciseResult
+from ..grading.results import ExerciseResult
 from .background import Background
 from .shapes import Shape, code_shape, is_code, prose_shape
 from .wrong_answers import WRONG

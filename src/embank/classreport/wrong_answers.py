@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ...grading.results import ExerciseResult, Result
+from ..grading.results import ExerciseResult, Result
 
 WRONG = ("failed", "partial", "timeout", "crashed")
 

@@ -3,11 +3,11 @@ import random
 import pytest
 from reports.known_class import COPIED, DISGUISED
 
-from embank.grading.results import ExerciseResult, Result
 from embank.classreport.background import Background
 from embank.classreport.likeness import sort_answers
 from embank.classreport.shapes import code_shape
 from embank.classreport.similarity import candidate_pairs, similar_groups
+from embank.grading.results import ExerciseResult, Result
 
 FUNCTIONS = ["abs", "sqrt", "exp", "log", "mean", "sum", "ravel", "square", "sort", "cumsum"]
 PROSE = (

@@ -36,10 +36,10 @@ def demo(
     jobs: JobsOption = None,
 ) -> None:
     """Do the whole job on a simulated class, in a new course folder."""
+    from ..classreport.page import class_report
     from ..exams.building import build_sample
     from ..files import write_atomically
     from ..records.regrading import grade_class
-    from ..classreport.page import class_report
     from ..scaffold import create_course
     from ..verification.simulation import simulate_class
     from .display import progress_bar

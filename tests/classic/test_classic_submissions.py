@@ -102,6 +102,7 @@ def test_notebook_habits_cost_nothing(marked):
         "from google.colab import drive\ndrive.mount('/content/drive')",
         "!pip install nothing\n%pip install nothing\ndisplay(counts)",
         "import sqlite3\nsqlite3.connect('a.db').execute('create table t(a)')",
+        "import asyncio\nawait asyncio.sleep(0.01)\nawait asyncio.to_thread(print)",
         "for _ in range(500): print('x' * 100_000)",
     ]
     cells = first(

@@ -16,6 +16,7 @@ from ..sandbox.process import MachineFault, StudentProcess
 from ..settings import Limits
 from . import shell
 from .assignment import Assignment
+from .event_loop import do_without_sockets
 from .submission import Grader
 from .worker import CellWorker
 
@@ -41,6 +42,7 @@ def main() -> None:
 def _warm_up(scratch: Path, modules: list[str]) -> None:
     from matplotlib.figure import Figure
 
+    do_without_sockets()
     shell.load(modules)
     shell.open_shell(scratch)
     if "matplotlib.pyplot" in modules:

@@ -133,7 +133,7 @@ class Shell(InteractiveShell):
             RECORDER.error = RECORDER.error or error
             RECORDER.add("error", _formatted(error))
 
-    def _format_exception_for_storage(self, exception: BaseException) -> dict[str, Any]:
+    def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
         """IPython would spend up to a minute on a traceback for its history."""
         return {}
 

@@ -1,5 +1,6 @@
 """The reference answers. `embank build` generates this file from source/erm.py."""
 
+
 import matplotlib.pyplot as plt
 import numpy as np
 

@@ -1,5 +1,6 @@
 """The reference answers. `embank build` generates this file from source/metrics.py."""
 
+
 import matplotlib.pyplot as plt
 import numpy as np
 

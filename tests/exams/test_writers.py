@@ -56,6 +56,17 @@ def test_the_paper_hides_what_the_key_shows(exams):
     assert exam_and_key(exams[0]) == pdfs
 
 
+@pytest.mark.parametrize(("parts", "paragraphs"), [(20, 1), (1, 120)])
+def test_a_question_taller_than_a_page_goes_on_to_the_next(exams, parts, paragraphs):
+    first = exams[0].items[0]
+    prompt = "\n\n".join(["Marker"] * paragraphs)
+    tall = [first.parts[0].model_copy(update={"prompt": prompt}) for _ in range(parts)]
+    question = first.model_copy(update={"parts": tuple(tall), "figure": None})
+    for pdf in exam_and_key(exams[0].model_copy(update={"items": (question,)})):
+        counts = [page.extract_text().count("Marker") for page in PdfReader(io.BytesIO(pdf)).pages]
+        assert sum(counts) == parts * paragraphs > max(counts)
+
+
 def test_a_missing_glyph_is_an_error(exams):
     with pytest.raises(InputError, match="cover of small_01 cannot be printed"):
         exam_and_key(exams[0].model_copy(update={"title": "试", "items": exams[0].items[1:2]}))

@@ -65,6 +65,11 @@ def rmse_root_of_mae(y, y_hat):
     return np.sqrt(np.mean(np.abs(y - y_hat)))
 
 
+@mistake("rmse", hint="You halve the MSE and take no root. How does Python read `x ** 1/2`?")
+def rmse_halved_not_rooted(y, y_hat):
+    return np.mean((y - y_hat) ** 2) / 2
+
+
 def _left_over(y, y_hat):
     return np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)
 
@@ -1329,6 +1334,21 @@ def roc_auc_ties_by_position(y, score):
 @mistake("roc_auc", hint=_TIES_BY_POSITION.format("How many steps should equal scores make?"))
 def roc_auc_ties_by_position_downwards(y, score):
     return _auc(y, _untied(score, -1))
+
+
+@mistake("roc_auc", hint=_TIES_BY_POSITION.format("How many steps should equal scores make?"))
+def roc_auc_ties_as_sorted_downwards(y, score):
+    return _auc(y, -np.argsort(-score).argsort())
+
+
+@mistake(
+    "roc_auc",
+    hint="You take `argsort` for ranks. It says which row comes first; what gives each row's place?",
+)
+def roc_auc_order_as_ranks(y, score):
+    positives = y.sum()
+    wins = np.sum(np.argsort(score)[y == 1] + 1) - positives * (positives + 1) / 2
+    return wins / (positives * (len(y) - positives))
 
 
 # numpy's default sort is not stable, so it orders ties in yet other ways.

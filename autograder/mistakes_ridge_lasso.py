@@ -1523,6 +1523,29 @@ def lasso_never_moves(X, y, lam):
     return np.zeros(X.shape[1])
 
 
+@mistake(
+    "lasso",
+    hint="Your solver is right only if the columns are normalised, and these are not. Where "
+    "should each column's own squared length enter your update?",
+    by_symptom=True,
+)
+def lasso_unit_columns(X, y, lam):
+    w = np.zeros(X.shape[1])
+    for _ in range(100):
+        for j, x in enumerate(X.T):
+            w[j] = _soft(x @ (y - X @ w + w[j] * x), len(y) * lam / 2)
+    return w
+
+
+@mistake("lasso", hint=_FULL_RESIDUAL)
+def lasso_full_residual(X, y, lam):
+    w = np.zeros(X.shape[1])
+    for _ in range(300):
+        for j, x in enumerate(X.T):
+            w[j] = _soft(x @ (y - X @ w), len(y) * lam / 2) / (x @ x)
+    return w
+
+
 @mistake("lasso", hint=_ALMOST_ZERO, by_symptom=True)
 def lasso_almost_zero(X, y, lam):
     return _descend(X, y, len(y) * lam / 2) + 2e-5

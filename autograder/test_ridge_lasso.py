@@ -1,5 +1,7 @@
 """Hidden tests of the assignment `ridge_lasso`."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -289,15 +291,36 @@ def test_coordinate_sweep(student, reference, rng, start):
 
 
 def check_sparse(found, best):
+    found = as_array(found, best.shape)
+    gap = np.abs(found - best).max()
+    hovers = found[best == 0].any() if gap <= SOLVER_ATOL else gap < 0.05 and found.all()
+    credit = 0.5 * (gap <= SOLVER_ATOL)
+    expect(not hovers, "A weight that should be exactly 0 is only small.", "almost_zero", credit)
     assert_close(found, best, rtol=0, atol=SOLVER_ATOL)
-    exact = not as_array(found)[best == 0].any()
-    expect(exact, "A weight that should be exactly 0 is only small.", "almost_zero", credit=0.5)
 
 
-def test_lasso_absent_elements(student, rng):
+def needs_unit_columns(student, reference, X, y):
+    """Whether the solver is right once each column has a norm, or a mean square, of 1."""
+    for length in (1, np.sqrt(len(X))):
+        scaled = X * length / np.linalg.norm(X, axis=0)
+        arguments = scaled, y, 0.2 * reference.lasso_lambda_max(scaled, y)
+        with suppress(AssertionError):
+            best = reference.lasso(*arguments)
+            assert_close(student.lasso(*arguments), best, rtol=0, atol=SOLVER_ATOL)
+            return True
+    return False
+
+
+def test_lasso_absent_elements(student, reference, rng):
     """Finds the minimiser, with exact zeros for absent elements and a negative weight."""
     X, y, lam, best = sparse_problem(rng, OXIDE, [1, 0, 1, -1, 0])
-    check_sparse(student.lasso(X, y, lam), best)
+    found = student.lasso(X, y, lam)
+    try:
+        check_sparse(found, best)
+    except AssertionError as failure:
+        if not getattr(failure, "mistakes", ()) and needs_unit_columns(student, reference, X, y):
+            expect(False, "The result is not the minimiser.", "unit_columns")
+        raise
 
 
 def test_lasso_overlap(student, rng):

@@ -225,3 +225,19 @@ def test_any_rearrangement_of_a_solved_notebook_keeps_its_marks(tiny, judges, se
     if seed % 2:
         cells = [cell | {"id": f"c{n}", "metadata": {}} for n, cell in enumerate(cells)]
     assert grade(judges, json.dumps(notebook | {"cells": cells})).score == AUTOMATIC
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake", "said"),
+    [
+        ("return -np.sum((y - y_hat) ** 2)", "sum_not_mean", "its sign is reversed"),
+        ("return np.sum((y - y_hat) ** 2) / 2", "sum_not_mean", "half as large"),
+        ("return 3 * np.mean((y - y_hat) ** 2)", None, "constant factor"),
+        ("return max(y - y_hat, 0)", None, "np.where"),
+        ("return np.mean((y - y_hat[1:]) ** 2)", None, "shapes do not fit"),
+    ],
+)
+def test_a_slip_that_no_mistake_matches_is_still_explained(tiny, judges, body, mistake, said):
+    result = grade(judges, solved(tiny, mse=f"def mse(y, y_hat):\n    {body}")).exercises["mse"]
+    assert result.mistake == mistake
+    assert said in result.message

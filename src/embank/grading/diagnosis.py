@@ -17,6 +17,11 @@ _SAME = 2e-5
 # An iterative answer stops near its limit, not on it.
 _NEARLY_RIGHT = 2e-3
 _MUCH_NEARER = 0.01
+_SECOND_SLIPS = {
+    -1.0: "Apart from that, its sign is reversed.",
+    2.0: "Apart from that, it is twice too large.",
+    0.5: "Apart from that, it is half as large as it should be.",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,34 @@ def matching_mistake(evidence: list[Evidence], mistakes: list[Mistake]) -> Mista
     return best
 
 
+def mistake_with_second_slip(
+    evidence: list[Evidence], mistakes: list[Mistake]
+) -> tuple[Mistake, str] | None:
+    """A mistake that explains every call once a sign or a factor is wrong too, and that slip."""
+    gaps = (value_distance(each.call.outcome.value, each.right.value) for each in evidence)
+    wrong = sum(gap > _NEARLY_RIGHT for gap in gaps)
+    if wrong < 2 or not all(_is_scalable(each.call.outcome) for each in evidence):
+        return None
+    for mistake in mistakes:
+        if mistake.function and not mistake.by_symptom:
+            fitting = _SECOND_SLIPS
+            for each in evidence:
+                if not fitting or not _is_scalable(outcome := replay(mistake.function, each.call)):
+                    break
+                own, value = each.call.outcome.value, np.asarray(outcome.value)
+                fitting = {
+                    f: s for f, s in fitting.items() if value_distance(own, f * value) < _SAME
+                }
+            else:
+                if len(fitting) == 1:  # Zeros fit every factor, and so prove none.
+                    return mistake, next(iter(fitting.values()))
+    return None
+
+
+def _is_scalable(outcome: Outcome) -> bool:
+    return is_numeric(outcome.value) and bool(np.isfinite(outcome.value).all())
+
+
 def _rank(
     function: Callable[..., Any], evidence: list[Evidence], wrong: int
 ) -> tuple[float, float]:
@@ -81,7 +114,7 @@ def _rank(
 def _is_telling(own: Outcome, other: Outcome) -> bool:
     """Many different slips give NaN, or raise a ValueError."""
     if own.error:
-        return other.error_text in own.error_text
+        return own.error == "ZeroDivisionError" or other.error_text in own.error_text
     return not (is_numeric(own.value) and np.size(own.value) and np.isnan(own.value).all())
 
 

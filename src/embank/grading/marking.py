@@ -168,6 +168,9 @@ class Marker:
                 names = [matched.name]
             elif not names:
                 observed = diagnosis.observe(evidence)
+                if found := diagnosis.mistake_with_second_slip(evidence, mistakes):
+                    names = [found[0].name]
+                    hints[names[0]] += f" {found[1]}"
         result.hints = {name: hints[name] for name in names}
         result.mistake = next(iter(names), None)
         failed = [check for check in result.checks if check.credit < 1]

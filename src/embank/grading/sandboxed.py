@@ -12,6 +12,7 @@ from ..grader.assertions import Failure
 from ..sandbox.process import Raised, Report, StudentProcess
 from ..sandbox.watchdog import Budget, Died
 from ..sandbox.wire import Malformed
+from .stumbles import advice_on
 
 _FATAL_ERRORS = {
     "MemoryError": "ran out of memory",
@@ -111,7 +112,8 @@ class SandboxedAnswers(Answers):
             return f"`{name}` needs `{owner}`, which is not written yet."
         if outcome.error == "TypeError" and not outcome.cell:
             return f"`{name}` could not be called as the exercise states. Keep its arguments."
-        return f"`{name}` {self._describe(name, report)}{self._root_cause(name)}"
+        why = self._root_cause(name) or f" {advice_on(outcome.error_text)}"
+        return f"`{name}` {self._describe(name, report)}{why}".rstrip()
 
     def load(self, name: str) -> Loaded:
         answer = self.submission.answers[name]

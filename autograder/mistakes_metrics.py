@@ -1343,7 +1343,7 @@ def roc_auc_ties_as_sorted_downwards(y, score):
 
 @mistake(
     "roc_auc",
-    hint="You take `argsort` for ranks. It says which row comes first; what gives each row's place?",
+    hint="You take `argsort` for ranks. It lists the rows in order; what gives a row's place?",
 )
 def roc_auc_order_as_ranks(y, score):
     positives = y.sum()

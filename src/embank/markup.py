@@ -66,3 +66,9 @@ _MARKDOWN = (
     .disable(["image", "link", "autolink", "reference"])
     .use(dollarmath_plugin, renderer=_mathml, double_inline=True, allow_labels=False)
 )
+
+
+def verbatim(html: str, style: str) -> str:
+    """HTML for a notebook's text cell: on one line for Markdown's sake, and hidden from MathJax."""
+    line = "&#10;".join(str(html).splitlines())
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{line}</div>'

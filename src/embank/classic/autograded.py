@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from ..grading.results import Result
-from ..markup import to_html
+from ..markup import to_html, verbatim
 from .assignment import Problem, Slot
 from .pictures import REFERENCE, without_pictures
 from .transcript import Picture, Shown, Text
@@ -19,7 +19,7 @@ _NOTES_STYLE = "border-left: 4px solid #4a6fa5; padding: 0.5em 1em"
 def autograded_notebook(problem: Problem, shown: list[Shown], result: Result) -> str:
     remarks = [f"Not graded: {result.reason}"] * bool(result.reason) + result.notes
     items = "".join(f"<li>{escape(remark)}</li>" for remark in remarks)
-    notes = _verbatim(f"<b>Notes on this submission</b><ul>{items}</ul>", _NOTES_STYLE)
+    notes = verbatim(f"<b>Notes on this submission</b><ul>{items}</ul>", _NOTES_STYLE)
     cells = [{"cell_type": "markdown", "metadata": {}, "source": notes}]
     # Without a notebook, formgrader still needs the cells in which to enter marks.
     blank = (
@@ -67,7 +67,7 @@ def _markdown(shown: Shown) -> str:
     if not shown.is_students:
         return REFERENCE.sub(lambda match: _embedded(match, shown), shown.source)
     pictures = "".join(map(_image, shown.pictures.values()))
-    return _verbatim(str(to_html(without_pictures(shown.source, shown.pictures))) + pictures, "")
+    return verbatim(str(to_html(without_pictures(shown.source, shown.pictures))) + pictures, "")
 
 
 def _embedded(match: re.Match[str], shown: Shown) -> str:
@@ -77,12 +77,6 @@ def _embedded(match: re.Match[str], shown: Shown) -> str:
 
 def _image(picture: Picture) -> str:
     return f'<img src="{picture.address}" alt="A picture" style="max-width: 100%">'
-
-
-def _verbatim(html: str, style: str) -> str:
-    """On one line, so that Markdown leaves it alone; and marked, so that MathJax does."""
-    line = html.replace("\r", "").replace("\n", "&#10;")
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{line}</div>'
 
 
 def _output(output: Text | Picture) -> Json:

@@ -98,7 +98,10 @@ def grade_class(
             else:
                 stale[student] = folder
         work = [Job(paper.assignment, s, str(course.submitted(s, paper.assignment))) for s in stale]
-        for _, result in judges.grade(work):
+        finished = judges.grade(work)
+        if work:
+            writer.prepare()
+        for _, result in finished:
             result.provenance.folder = stale[result.student]
             rows.append(store(writer, result))
             advance(len(work))

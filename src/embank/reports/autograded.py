@@ -7,7 +7,7 @@ from typing import Any
 
 from ..authoring.markers import split_solution
 from ..grading.results import ExerciseResult, Result
-from ..markup import to_html
+from ..markup import to_html, verbatim
 
 Json = dict[str, Any]
 _ROOM_FOR_THE_QUESTION = "<style>input.score { scroll-margin-top: 21em }</style>"
@@ -42,24 +42,18 @@ def autograded_notebook(release: Json, source: Json, result: Result) -> str:
 
 def _inert(markdown: str) -> str:
     """formgrader would run the HTML, links and TeX commands in a student's Markdown."""
-    return _raw_html(to_html(markdown), "") if re.search(r"[<\[\\$]", markdown) else markdown
+    return verbatim(to_html(markdown), "") if re.search(r"[<\[\\$]", markdown) else markdown
 
 
 def _typeset(prompt: str) -> str:
     """formgrader needs the network for formulas. A prompt with HTML or links is left to it."""
     is_plain = not re.search(r"<[A-Za-z]|\]\(", prompt)
-    return _raw_html(to_html(prompt), "") if "$" in prompt and is_plain else prompt
+    return verbatim(to_html(prompt), "") if "$" in prompt and is_plain else prompt
 
 
 def _box(heading: str, html: str) -> str:
     style = "border-left: 4px solid #4a6fa5; background: #eef3fa; color: #111; padding: 0.5em 1em"
-    return _raw_html(f"<b>{heading}</b>{html!s}", style)
-
-
-def _raw_html(html: str, style: str) -> str:
-    # On one line, since a blank one would hand the rest back to the Markdown reader.
-    line = re.sub(r"[\r\n]", "&#10;", str(html))
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{line}</div>'
+    return verbatim(f"<b>{heading}</b>{html!s}", style)
 
 
 def _text_cell(cell_id: str, source: str) -> Json:

@@ -47,15 +47,21 @@ class Writer:
             self._write_pages(mark)
         return mark
 
-    def flush(self) -> None:
-        if not self._pending:
-            return
+    def prepare(self) -> None:
+        """Open the gradebook. That takes seconds, which are best spent while the judges work."""
         from . import gradebook
 
         if self._gradebook is None:
             self._gradebook = self._resources.enter_context(gradebook.open_gradebook(self.course))
             notebooks = dict(zip(self.paper.sources, self.paper.registered(), strict=True))
             gradebook.register(self._gradebook, self.paper.assignment, notebooks)
+
+    def flush(self) -> None:
+        if not self._pending:
+            return
+        from . import gradebook
+
+        self.prepare()
         postings = [
             gradebook.Posting(
                 m.student, m.name, m.lateness.timestamp, m.result.late_penalty, scores

@@ -172,6 +172,7 @@ def test_a_judge_that_dies_costs_one_submission_which_is_tried_again(course):
 
 
 def test_a_killed_run_leaves_no_process_and_the_next_one_finishes(course):
+    edit(course.root / "embank.toml", "cpu_seconds = 1.5", "cpu_seconds = 100")
     hand_in(course, "a", solved(course))
     hand_in(course, "b", solved(course, step="def step(grad, w):\n    while True: pass"))
     command = [sys.executable, "-m", "embank", "grade", "tiny", "--jobs", "1"]
@@ -192,8 +193,9 @@ def test_a_killed_run_leaves_no_process_and_the_next_one_finishes(course):
     for _ in range(500):
         time.sleep(0.02 * any(map(is_running, workers)))
     assert not any(map(is_running, workers))
-    rows = grade_class(course, "tiny")
-    assert (regraded(rows), scores(rows)) == (["b"], {"a": 10, "b": 8})
+    hand_in(course, "b", solved(course, mse=SUM_NOT_MEAN))
+    rows = grade_class(type(course)(course.root), "tiny")
+    assert (regraded(rows), scores(rows)) == (["b"], {"a": 10, "b": 7})
     assert in_gradebook(course, "a")[0] == 10
 
 

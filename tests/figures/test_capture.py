@@ -99,8 +99,9 @@ assert [panel["figure"] for panel in shown["panels"]] == [0, 0, 1]
 def test_a_sketch_keeps_text_as_text():
     title = '<b a="1">&'
     picture = ElementTree.fromstring(sketch(Drawing.from_data(capture(everything, (title,)))))
-    assert {element.tag for element in picture.iter()} == {"svg", "g", "path", "rect", "text"}
-    assert {title, "λ²", "10¹"} <= {element.text for element in picture.iter("text")}
+    tags = {element.tag.rpartition("}")[2] for element in picture.iter()}
+    assert tags == {"svg", "g", "path", "rect", "text"}
+    assert {title, "λ²", "10¹"} <= {element.text for element in picture.findall(".//{*}text")}
 
 
 def test_a_sketch_of_a_huge_plot_is_small():
@@ -154,4 +155,4 @@ def test_damaged_data_is_refused_or_answers_every_question(data, place, odd):
         drawing.tells_apart((X, X), (X, 7 * X)),
     ]
     assert {type(answer) for answer in answers} == {bool}
-    assert ElementTree.fromstring(sketch(drawing) or "<svg/>").tag == "svg"
+    assert ElementTree.fromstring(sketch(drawing) or "<svg/>").tag.endswith("svg")

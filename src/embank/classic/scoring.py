@@ -52,8 +52,6 @@ def score_any_files(
     results = {}
     if others:
         rest = list(others.values())
-        for path in (path for path in rest if not os.path.lexists(path)):
-            raise InputError(f"{path}: There is no such file. Check its name.")
         results = dict(
             zip(others, score_files(course, rest, stated, student, jobs, step), strict=True)
         )

@@ -24,7 +24,7 @@ _PACKAGES = """
 def main(
     assignment: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
     size: Annotated[int, typer.Option(min=1, help="Submissions in the class.")] = 100,
-    sample: Annotated[int, typer.Option(min=1, help="How many of them the peers grade.")] = 6,
+    sample: Annotated[int, typer.Option(min=1, help="How many of them the peers grade.")] = 5,
     peers: Annotated[bool, typer.Option(help="Compare with nbgrader and Otter.")] = True,
     scale: Annotated[bool, typer.Option(help="Time reruns and a class of 2,000.")] = True,
 ) -> None:

@@ -53,4 +53,4 @@ def _of_passed(result: dict) -> float:
 
 def _print(name: str, cores: list[int], cost: Cost, ours: Cost, agreement: str) -> None:
     figures = f"{cost.wall:.1f}", f"{cost.cpu:.1f}", f"{cost.peak_mb:.0f}"
-    print_row(name, len(cores), *figures, f"{cost.wall / ours.wall:.1f}", agreement)
+    print_row(name, len(cores), *figures, f"{cost.wall / ours.wall:.3g}", agreement)

@@ -58,6 +58,8 @@ app.add_typer(ci.app, name="ci")
 
 
 def main() -> None:
+    # An optional checker of web addresses, which nbformat never uses, takes 1.5 s to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         app()
     except InputError as error:

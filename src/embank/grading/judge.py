@@ -1,5 +1,6 @@
 """A judge: the process that holds the hidden tests and the reference, and runs no student code."""
 
+import gc
 import json
 import os
 import sys
@@ -54,6 +55,7 @@ def _serve(channel: Channel, root: Path, process: StudentProcess) -> None:
             suite.key.catalogue  # noqa: B018
         except Exception as error:
             suite.fault = blame(error, course.grader(suite.key.assignment, "mistakes"))
+        gc.freeze()  # The collected tests stay, so the collector need not search them.
         while request["job"]["assignment"] == suite.key.assignment:
             result = grade_job(Job(**request["job"]), suite, process, request["secret"])
             channel.send(json.dumps(result.model_dump()).encode())

@@ -37,6 +37,17 @@ def load() -> None:
     matplotlib.rcdefaults()
     speed_up()
     keep_to_one_process()
+    _warm_up()
+
+
+def _warm_up() -> None:
+    """scikit-learn looks much up on first use, which each fork would otherwise repeat."""
+    from sklearn.linear_model import Ridge
+    from sklearn.model_selection import cross_val_score
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    cross_val_score(make_pipeline(StandardScaler(), Ridge()), np.eye(4), np.arange(4), cv=2)
 
 
 def keep_to_one_process() -> None:
@@ -80,7 +91,7 @@ class Baseline:
     def holds(self) -> bool:
         try:
             return self._settings() == self.settings and all(
-                before.items() <= now.items() for now, before in self.contents
+                before == now or before.items() <= now.items() for now, before in self.contents
             )
         except Exception:
             return False

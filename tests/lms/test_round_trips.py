@@ -3,7 +3,9 @@
 import csv
 import json
 import logging
+import os
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
@@ -31,6 +33,8 @@ def test_nbgraders_exchange(beam, solved_beam, tmp_path, monkeypatch):
     home.mkdir()
     shared.mkdir()
     monkeypatch.chdir(home)
+    # As in an active environment: nbgrader's collect runs `alembic` to make a gradebook.
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     config = Config({"Exchange": {"root": str(shared), "cache": str(tmp_path / "cache")}})
 
     def run(step, root):

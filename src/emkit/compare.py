@@ -1,5 +1,6 @@
 """Compare a result with the expected one, and say what is observable without giving values."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,9 @@ def assert_close(
     what: str = "the result",
 ) -> None:
     """Compare type, shape, then values. `atol` defaults to `rtol` times a tenth of the largest."""
+    is_pair_of_numbers = isinstance(actual, float) and isinstance(expected, float)
+    if is_pair_of_numbers and abs(actual - expected) <= rtol * abs(expected) < math.inf:
+        return  # The commonest case, in which numpy would take twenty times as long.
     if is_table(expected):
         _assert_table(actual, expected, rtol, atol, what)
     elif is_table(actual):
@@ -118,7 +122,7 @@ def _assert_values(
             rtol * np.abs(expected[finite]).max(initial=0) / 10, 1e-12 * (not expected.any())
         )
     with np.errstate(all="ignore"):
-        close = np.isclose(own, expected, rtol, atol, equal_nan=True)
+        close = _close(own, expected, rtol, atol) | (np.isnan(own) & np.isnan(expected))
         # A test that asks for more than the usual accuracy, or states its own, allows no rounding.
         if close.all() or (rtol >= USUAL_RTOL and _is_sensibly_rounded(own, expected, rtol, atol)):
             return
@@ -127,12 +131,20 @@ def _assert_values(
 
 def _rounded_to(own: np.ndarray, expected: np.ndarray, rtol: float, atol: float) -> int | None:
     """The most decimals to which the expected values can be rounded to give these."""
-    for decimals in range(_MOST_DECIMALS, 0, -1):
+    found = None
+    for decimals in range(1, _MOST_DECIMALS + 1):
+        if not _close(own, expected, rtol, atol + 0.5 * 10.0**-decimals).all():
+            break
         # Compared in single precision, which an answer may have used.
-        is_on_grid = np.array_equal(np.float32(own), np.float32(own.round(decimals)))
-        if is_on_grid and np.allclose(own, expected, rtol, atol + 0.5 * 10.0**-decimals):
-            return decimals
-    return None
+        if np.array_equal(np.float32(own), np.float32(own.round(decimals))):
+            found = decimals
+    return found
+
+
+def _close(own: np.ndarray, expected: np.ndarray, rtol: float, atol: float) -> np.ndarray:
+    """`np.isclose`, in a quarter of its time."""
+    gap = np.abs(own - expected)
+    return (gap <= atol + rtol * np.abs(expected)) & np.isfinite(expected) | (own == expected)
 
 
 def _is_sensibly_rounded(own: np.ndarray, expected: np.ndarray, rtol: float, atol: float) -> bool:
@@ -145,7 +157,7 @@ def _observe(
     own: np.ndarray, expected: np.ndarray, close: np.ndarray, rtol: float, atol: float
 ) -> str:
     def matches(candidate: np.ndarray) -> bool:
-        return bool(np.isclose(candidate, expected, rtol, atol).all())
+        return bool(_close(candidate, expected, rtol, atol).all())
 
     if matches(-own):
         return "has the right size but the wrong sign"
@@ -153,7 +165,7 @@ def _observe(
         return "is transposed: rows and columns are swapped"
     if own.ndim and matches(own[::-1]):
         return "has the right values in reverse order"
-    if own.ndim == 1 and np.allclose(np.sort(own), np.sort(expected), rtol, atol):
+    if own.ndim == 1 and _close(np.sort(own), np.sort(expected), rtol, atol).all():
         return "has the right values in the wrong order"
     if not own.any():
         return f"is zero{' in every entry' * (own.size > 1)}, which it should not be here"
@@ -169,7 +181,7 @@ def _observe(
             return "is off by a constant offset"
         if matches(np.copysign(own, expected)):
             return "has the right sizes, but some signs are wrong"
-    if np.allclose(own, expected, 0.01, 0.01 * np.abs(expected).max()):
+    if _close(own, expected, 0.01, 0.01 * np.abs(expected).max()).all():
         return "is within about 1% of the right value, but not close enough"
     if own.ndim == 0:
         return f"is too {'large' if own > expected else 'small'} in this check"
@@ -219,7 +231,7 @@ def _fits(shape: tuple[int, ...], wanted: Shape) -> bool:
 
 
 def _require_finite(acceptable: np.ndarray, array: np.ndarray, what: str) -> None:
-    if not np.all(acceptable):
+    if not acceptable.all():
         verb = "holds" if array.ndim else "is"
         found = "NaN" if np.isnan(array[~acceptable]).any() else "infinity"
         advice = (

@@ -39,10 +39,10 @@ class ExerciseResult(_Record):
     title: str = ""
     kind: str = "function"
     outcome: str = ""
-    hints: dict[str, str] = {}  # by the mistake's name
-    see: dict[str, str] = {}  # the paragraph of each hint that names its own
-    stood_in: list[str] = []  # the earlier answers in whose place the reference was called
-    checks: list[Check] = []
+    hints: dict[str, str] = Field(default_factory=dict)  # by the mistake's name
+    see: dict[str, str] = Field(default_factory=dict)  # the paragraph of each hint that names one
+    stood_in: list[str] = Field(default_factory=list)  # answers that the reference replaced
+    checks: list[Check] = Field(default_factory=list)
     answer: str = ""
     example: str = ""  # how it fails on public data
     picture: str = ""  # an SVG sketch of what it drew

@@ -138,11 +138,14 @@ class Baseline:
     """Notices when an answer has patched a library or left a thread running."""
 
     def __init__(self) -> None:
-        modules = [builtins, *(sys.modules[name] for name in _WATCHED if name in sys.modules)]
-        self.contents: list[tuple[dict[str, Any], dict[str, Any]]] = [
-            (vars(module), dict(vars(module))) for module in modules
-        ]
+        self.contents: list[tuple[dict[str, Any], dict[str, Any]]] = []
         self.settings = self._settings()
+
+    def watch_libraries(self) -> None:
+        """Left until code may patch one: a fork must copy the memory of all that it looks at."""
+        if not self.contents:
+            modules = [builtins, *(sys.modules[name] for name in _WATCHED if name in sys.modules)]
+            self.contents = [(vars(module), dict(vars(module))) for module in modules]
 
     def holds(self) -> bool:
         try:

@@ -18,6 +18,9 @@ _DEEPEST = MAX_DEPTH + 8
 _MOST_VALUES = 3 * MAX_ITEMS
 _DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f[248]|c8|c16|U[1-9]\d{0,5})")
 _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set}
+_SCALARS = {type(None), bool, float, str, bytes}
+# The first bytes of msgpack's maps, arrays and extensions.
+_NOT_SCALARS = {*range(0x80, 0xA0), *range(0xC7, 0xCA), *range(0xD4, 0xD9), *range(0xDC, 0xE0)}
 
 
 class Malformed(ValueError):
@@ -56,7 +59,7 @@ def decode(message: bytes, resolve: Callable[[Handle], Any] | None = None) -> An
             max_ext_len=0,
         )
         unpacker.feed(message)
-        value = _Reader(unpacker, message, resolve).read(0)
+        (value,) = _Reader(unpacker, message, resolve).read(1, 0)
         if unpacker.tell() != len(message):
             raise ValueError("bytes are left over")
     except (ValueError, TypeError, LookupError, OverflowError, msgpack.UnpackException) as error:
@@ -68,9 +71,11 @@ def _flatten(value: Any, export: Callable[[Any], Handle] | None) -> Any:
     """A scalar as itself, and anything else as a list that starts with a tag."""
 
     def tagged(tag: str, *items: Any) -> list[Any]:
-        return [tag, *(_flatten(item, export) for item in items)]
+        return [tag, *[e if type(e) in _SCALARS else _flatten(e, export) for e in items]]
 
-    if value is None or type(value) in (bool, float, str, bytes):
+    if type(value) in (tuple, list):
+        return tagged(type(value).__name__, *value)
+    if type(value) in _SCALARS:
         return value
     if isinstance(value, np.generic):
         return _flatten(value.item(), export)
@@ -79,7 +84,7 @@ def _flatten(value: Any, export: Callable[[Any], Handle] | None) -> Any:
     if isinstance(value, np.ndarray):
         if value.dtype.kind not in ARRAY_KINDS:
             return tagged("objects", value.tolist())
-        return tagged("array", value.dtype.str, value.tobytes(), *value.shape)
+        return ["array", value.dtype.str, value.tobytes(), *value.shape]
     for tag, kind in (("list", list | range), ("tuple", tuple), ("set", set | frozenset)):
         if isinstance(value, kind):
             return tagged(tag, *value)
@@ -115,23 +120,23 @@ class _Reader:
         self.resolve = resolve
         self.room = _MOST_VALUES
 
-    def read(self, depth: int) -> Any:
-        first = self.message[self.unpacker.tell()]
-        if not (0x90 <= first <= 0x9F or first in (0xDC, 0xDD)):  # msgpack's array headers
-            scalar = self.unpacker.unpack()
-            if not isinstance(scalar, None | int | float | str | bytes):
-                raise ValueError("not a scalar")
-            return scalar
-        length = self.unpacker.read_array_header()
-        self.room -= length
-        if self.room < 0 or depth > _DEEPEST:
-            raise ValueError("too many values, or nested too deeply")
-        tag, *items = [self.read(depth + 1) for _ in range(length)]
+    def read(self, count: int, depth: int) -> list[Any]:
+        unpacker, message, values = self.unpacker, self.message, []
+        for _ in range(count):
+            first = message[unpacker.tell()]
+            if first not in _NOT_SCALARS:
+                values.append(unpacker.unpack())
+                continue
+            length = unpacker.read_array_header()  # which refuses a map or an extension
+            self.room -= length
+            if self.room < 0 or depth > _DEEPEST:
+                raise ValueError("too many values, or nested too deeply")
+            values.append(self._build(*self.read(length, depth + 1)))
+        return values
+
+    def _build(self, tag: object, *items: Any) -> Any:
         if type(tag) is not str:
             raise ValueError("no tag")
-        return self._build(tag, items)
-
-    def _build(self, tag: str, items: list[Any]) -> Any:
         if tag in _COLLECTIONS:
             return _COLLECTIONS[tag](items)
         match tag, items:
@@ -155,17 +160,17 @@ class _Reader:
 
 
 def _array(dtype: str, buffer: bytes, shape: list[Any]) -> np.ndarray:
-    if len(shape) > 32 or not all(type(length) is int and length >= 0 for length in shape):
+    if len(shape) > 32 or not {int}.issuperset(map(type, shape)) or min(shape, default=0) < 0:
         raise ValueError("not a shape")
     # An empty array could otherwise claim 10^18 rows, and a loop over them would never end.
-    if math.prod(max(length, 1) for length in shape) > max(len(buffer), MAX_ITEMS):
+    if math.prod(filter(None, shape)) > max(len(buffer), MAX_ITEMS):
         raise ValueError("more rows than data")
     if "U" in dtype and np.frombuffer(buffer, f"{dtype[0]}u4").max(initial=0) > 0x10FFFF:
         raise ValueError("not text")
     return np.frombuffer(buffer, dtype).reshape(shape).copy()
 
 
-def _build_trusted(tag: str, items: list[Any], resolve: Callable[[Handle], Any]) -> Any:
+def _build_trusted(tag: str, items: tuple[Any, ...], resolve: Callable[[Handle], Any]) -> Any:
     if tag == "handle":
         return resolve(Handle(*items))
     if tag == "objects":

@@ -29,6 +29,7 @@ from emkit.plain import is_unchanged, snapshot, to_plain
 
 from . import lending, probe, scratch, stack, wire
 from .channel import Channel, TooLarge
+from .statements import unpack
 
 _LONGEST_TEXT = 20_000
 
@@ -107,9 +108,7 @@ class Worker:
 
         self.stand_ins = {name: lending_to(number) for name, number in numbers.items()}
 
-    def do_load(
-        self, name: str, statements: list[tuple[Any, ...]], forbid: list[str]
-    ) -> tuple[Any, ...]:
+    def do_load(self, name: str, statements: list[bytes], forbid: list[str]) -> tuple[Any, ...]:
         """Define an answer in a namespace of its own."""
         stack.reset()
         GUARD.watch(forbid)
@@ -120,7 +119,7 @@ class Worker:
             namespace.update(stand_ins)
             self._send("at", index)
 
-        failures = run_statements((Statement(*fields) for fields in statements), namespace, before)
+        failures = run_statements(self._unpacked(statements), namespace, before)
         namespace.update(stand_ins)
         return name in namespace, callable(namespace.get(name)), [*map(_report, failures[:20])]
 
@@ -131,12 +130,12 @@ class Worker:
         GUARD.watch(forbid)
         self.notebook = open_notebook(files, answers)
 
-    def do_run_cell(self, statements: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    def do_run_cell(self, statements: list[bytes]) -> list[tuple[Any, ...]]:
         failures = []
-        for index, fields in enumerate(statements):
+        for index, statement in enumerate(self._unpacked(statements)):
             self._send("at", index)
             with check.collecting():
-                failures += run_statements([Statement(*fields)], self.notebook)
+                failures += run_statements([statement], self.notebook)
             if failures and isinstance(failures[-1].error, MemoryError):
                 raise MemoryError  # What it has piled up would starve the cells below.
         return [*map(_report, failures[:20])]
@@ -188,6 +187,12 @@ class Worker:
         self.proxies.clear()
         GUARD.forget()
         return self.baseline.holds() and scratch.contents(tempfile.gettempdir()) == self.files
+
+    def _unpacked(self, statements: list[bytes]) -> list[Statement]:
+        unpacked = list(map(unpack, statements))
+        if any(may_patch for _, may_patch in unpacked):
+            self.baseline.watch_libraries()
+        return [statement for statement, _ in unpacked]
 
     def _send(self, *message: Any) -> None:
         self.channel.send(wire.encode(message))

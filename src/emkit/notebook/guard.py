@@ -6,9 +6,9 @@ tracing calls, which is slow, and so starts only once the notebook has touched s
 """
 
 import os
-import re
 import sys
 import traceback
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -38,14 +38,14 @@ def _in_full(ban: str) -> str:
     return f"numpy{ban[2:]}" if ban.startswith("np.") else ban
 
 
-def module_names() -> str:
-    """As one text, made before a fork: a walk over the modules would copy their memory."""
+def module_names() -> list[str]:
+    """Sorted, and listed before a fork: a walk over the modules would copy their memory."""
     return _module_names(len(sys.modules))
 
 
 @lru_cache(maxsize=1)
-def _module_names(_count: int) -> str:
-    return "\n".join(["", *sys.modules, ""])
+def _module_names(_count: int) -> list[str]:
+    return sorted(sys.modules)
 
 
 class Guard:
@@ -67,9 +67,11 @@ class Guard:
         if self.swept is None:
             sys.meta_path.insert(0, self)
         self.swept = state
+        names = module_names()
         for ban in map(_in_full, self.watched):
-            inside = re.findall(rf"\n({re.escape(ban)}(?:\..*)?)(?=\n)", module_names())
-            for name in (*inside, ban.rpartition(".")[0]):
+            # A slash sorts just after a dot.
+            inside = names[bisect_left(names, f"{ban}.") : bisect_left(names, f"{ban}/")]
+            for name in (ban, *inside, ban.rpartition(".")[0]):
                 if type(module := sys.modules.get(name)) is ModuleType:
                     module.__class__ = _WatchedModule
 

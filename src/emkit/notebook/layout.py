@@ -17,10 +17,12 @@ def lay_out(notebook: Notebook, outline: Outline) -> Layout:
     slots = [_by_id(cell, outline) for cell in notebook.cells]
     taken = set(slots)
     for index, cell in enumerate(notebook.cells):
+        if slots[index] is not None:
+            continue
         equal = outline.slots_by_text.get(squeezed(cell.source), [])
         # Written stubs all read alike, so only the prompt above one can place it.
         equal = [slot for slot in equal if slot.role != "answer" or slot.cell.kind == "code"]
-        if slots[index] is None and equal and cell.source.strip():
+        if equal and cell.source.strip():
             slots[index] = next((slot for slot in equal if slot not in taken), equal[0])
             taken.add(slots[index])
     lost = [slot for slot in outline.slots if slot not in taken and slot.role != "answer"]
@@ -80,12 +82,9 @@ def layout_notes(layout: Layout, outline: Outline) -> list[str]:
         if gone := [s.name for s in outline.slots if s.role == role and s not in counts]:
             notes.append(f"{what} cells were deleted ({listed(gone)}); {outcome}.")
     for cell, slot in placed:
-        edited = squeezed(cell.source) != squeezed(slot.cell.source) or cell.kind != "code"
-        if edited and is_as_released(cell):
-            continue  # It is the instructor who has changed it since.
-        if slot.role == "given" and edited:
+        if slot.role == "given" and _is_edited(cell, slot):
             notes.append(f"The given code in {cell.label} was edited; the original was used.")
-        elif slot.role == "check" and edited:
+        elif slot.role == "check" and _is_edited(cell, slot):
             notes.append(f"The check in {cell.label} was edited; no marks depend on it.")
     if twice := [s.name for s, n in counts.items() if n > 1 and s.role in ("given", "check")]:
         notes.append(f"Locked cells appear twice ({listed(twice)}); the copies were ignored.")
@@ -93,6 +92,12 @@ def layout_notes(layout: Layout, outline: Outline) -> list[str]:
     if order != sorted(order):
         notes.append("Cells were moved; each answer was run after the code that it needs.")
     return notes
+
+
+def _is_edited(cell: Cell, slot: Slot) -> bool:
+    """By the student. The instructor, too, may have changed it since its release."""
+    is_same = cell.source == slot.cell.source or squeezed(cell.source) == squeezed(slot.cell.source)
+    return not (is_same and cell.kind == "code") and not is_as_released(cell)
 
 
 def listed(items: list[str], most: int = 12) -> str:

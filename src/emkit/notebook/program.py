@@ -84,6 +84,9 @@ class Program:
         )
         self.stars = [unit for unit in self.units if unit.piece.names.stars]
         self.functions = {n: u for u in self.units if u.piece.is_function for n in u.binds}
+        self._drawing: set[str] = set()
+        self._seeding: set[str] = set()
+        self._find_random_calls()
         self._index()
 
     def changers_between(self, name: str, start: int, end: int, given: bool = False) -> list[Unit]:
@@ -177,15 +180,19 @@ class Program:
         for name in unit.changes - unit.binds:
             (self.given_changers if given else self.changers)[name].append(unit)
 
-    def _generator(self, access: Access) -> set[str]:
-        draws = any(map(_GLOBAL_DRAW.match, self._imported_calls(access)))
-        return {GLOBAL_GENERATOR} if draws else set()
+    def _find_random_calls(self) -> None:
+        """The calls, as they are written, that draw from the global generator or seed it."""
+        accesses = (each for u in self.units for each in (u.piece.names.now, u.piece.names.later))
+        for call in set[str]().union(*(access.calls for access in accesses)):
+            root, dot, rest = call.partition(".")
+            for path in (imported + dot + rest for imported in self.imports.get(root, ())):
+                if _GLOBAL_DRAW.match(path):
+                    self._drawing.add(call)
+                if path.endswith("random.seed"):
+                    self._seeding.add(call)
 
-    def _imported_calls(self, access: Access) -> list[str]:
-        split = (call.partition(".") for call in access.calls)
-        return [
-            path + dot + rest for root, dot, rest in split for path in self.imports.get(root, ())
-        ]
+    def _generator(self, access: Access) -> set[str]:
+        return set() if self._drawing.isdisjoint(access.calls) else {GLOBAL_GENERATOR}
 
     def _add_effects(self, unit: Unit, stateful: set[str]) -> None:
         """Add the changes made by the statement and by the notebook's functions that it calls."""
@@ -207,7 +214,7 @@ class Program:
                     unit.changes |= assigned
                     unit.binds |= assigned & self.outline.code_answers.keys()
         unit.changes -= self.imports.keys()
-        if any(call.endswith("random.seed") for call in self._imported_calls(accesses[0])):
+        if not self._seeding.isdisjoint(accesses[0].calls):
             unit.binds.add(GLOBAL_GENERATOR)
             unit.reads.discard(GLOBAL_GENERATOR)
 

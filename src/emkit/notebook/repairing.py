@@ -39,6 +39,7 @@ class _Repair:
         self.slices: dict[str, Slice] = {}
         self.used: set[Unit] = set()
         self.explained_cells: set[int] = set()
+        self.with_own_cell = {slot.name for _, slot in layout if slot and slot.role == "answer"}
 
     def submission(self) -> Submission:
         answers = {}
@@ -120,9 +121,7 @@ class _Repair:
             for unit, rank in others.items()
             if rank in (Rank.REUSE, Rank.DOUBTFUL) and unit.index > chosen.index
         ]
-        has_home = any(
-            slot and slot.name == name and slot.role == "answer" for _, slot in self.layout
-        )
+        has_home = name in self.with_own_cell
         if rivals:
             places = listed([unit.place for unit in rivals], most=4)
             self.notes.append(f"`{name}` is also defined in {places}; {chosen.place} was graded.")

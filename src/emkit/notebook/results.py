@@ -1,6 +1,7 @@
 """What the repair stage hands to the grader and to the self-check."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from types import CodeType
 
 
 @dataclass(frozen=True)
@@ -12,9 +13,7 @@ class Statement:
     line: int
     given: bool = False
     problem: str | None = None
-
-    def as_tuple(self) -> tuple[str, str, int, bool, str | None]:
-        return self.source, self.cell, self.line, self.given, self.problem
+    code: CodeType | None = field(default=None, compare=False)  # if it is compiled already
 
 
 @dataclass(frozen=True)

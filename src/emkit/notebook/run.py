@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -85,7 +84,7 @@ def run_statements(
             before(index)
         _keep_source(statement)
         try:
-            exec(_compiled(statement), namespace)
+            exec(statement.code or compiled(statement), namespace)
         except BaseException as error:
             raised = locate(error)
             failures.append(
@@ -103,8 +102,7 @@ def _keep_source(statement: Statement) -> None:
     lines[start : start + len(own)] = own
 
 
-@lru_cache(maxsize=4096)
-def _compiled(statement: Statement) -> CodeType:
+def compiled(statement: Statement) -> CodeType:
     source = "\n" * max(statement.line - 1, 0) + statement.source
     return compile(source, f"{_FILE_PREFIX}{statement.cell}>", "exec", dont_inherit=True)
 

@@ -83,10 +83,17 @@ def _follows(
     hits_given = len(given) > 0 and bool((misses <= tol).all())
     if hits_given and not is_exact:
         return True  # between the given values, any way of joining them is right
-    if not near_segments(vertices, segments_of(truth), tol).all():
-        return False
     slack = tol * (CORNER_CUTTING if len(vertices) > 2 else 1)
-    return len(given) > 0 and bool(near_segments(given, segments_of(drawn), slack).all())
+    pairs = (vertices, truth, tol), (given, drawn, slack)
+    return (
+        len(given) > 0
+        and all(_within_height_of(*pair) for pair in pairs)  # quick, and most other curves fail it
+        and all(near_segments(xy, segments_of(line), gap).all() for xy, line, gap in pairs)
+    )
+
+
+def _within_height_of(xy: np.ndarray, line: np.ndarray, tol: float) -> bool:
+    return bool(((xy[:, 1] >= line[:, 1].min() - tol) & (xy[:, 1] <= line[:, 1].max() + tol)).all())
 
 
 def has_path(plot: Plot, expected: np.ndarray, tol: float) -> bool:

@@ -53,6 +53,8 @@ class Frame:
         return cls(plot, np.where(size > 1e-9 * np.abs(shown).max(axis=0), size, view.size))
 
     def __call__(self, xy: np.ndarray) -> np.ndarray:
+        if self.plot.xscale == self.plot.yscale == "linear":
+            return xy / self.size
         return np.stack([self.along(xy[..., axis], axis) for axis in (0, 1)], axis=-1)
 
     def along(self, values: np.ndarray, axis: int) -> np.ndarray:
@@ -65,7 +67,8 @@ class Frame:
 
 
 def finite(xy: np.ndarray) -> np.ndarray:
-    return xy[np.isfinite(xy).all(axis=1)]
+    is_finite = np.isfinite(xy)
+    return xy if is_finite.all() else xy[is_finite.all(axis=1)]
 
 
 def segments_of(stroke: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from embank.grader.assertions import expect
 from embank.grader.figures.drawing import Drawing
@@ -111,6 +112,7 @@ def _place(words: str, label: str) -> int | None:
     return min((at for at in places if at >= 0), default=None)
 
 
+@lru_cache(maxsize=1024)
 def _spaced(text: str) -> str:
     """Spelt alike, so that `r²`, `r**2` and `$r^{2}$` are all "r 2"."""
     text = unicodedata.normalize("NFKC", _TEX_FONTS.sub("", text)).casefold()

@@ -17,6 +17,7 @@ from .suite import GraderOverran
 SAME = 2e-5
 # An iterative answer stops near its limit, not on it.
 NEARLY_RIGHT = 2e-3
+_SMALLEST_SCALE = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,8 @@ def distance(one: Outcome, other: Outcome) -> float:
 
 def value_distance(one: Any, other: Any) -> float:
     """The largest difference as a share of the largest value; infinite if the forms differ."""
+    if type(one) is type(other) is float and math.isfinite(one - other):  # as below, but quick
+        return abs(one - other) / max(abs(one), abs(other), _SMALLEST_SCALE)
     if is_numeric(one) and is_numeric(other):
         return _array_distance(np.asarray(one), np.asarray(other))
     if is_sequence(one) and is_sequence(other):
@@ -71,13 +74,17 @@ def value_distance(one: Any, other: Any) -> float:
 def _array_distance(one: np.ndarray, other: np.ndarray) -> float:
     if one.shape != other.shape or "O" in (one.dtype.kind, other.dtype.kind):
         return math.inf
-    one, other = one.astype(complex), other.astype(complex)
-    finite = np.isfinite(one)
-    if not np.array_equal(finite, np.isfinite(other)):
-        return math.inf
-    one, other = np.where(finite, one, 0), np.where(finite, other, 0)
+    kind = complex if "c" in (one.dtype.kind, other.dtype.kind) else float
+    one, other = one.astype(kind, copy=False), other.astype(kind, copy=False)
+    if one.tobytes() == other.tobytes():
+        return 0
+    if not (np.isfinite(one).all() and np.isfinite(other).all()):
+        finite = np.isfinite(one)
+        if (finite != np.isfinite(other)).any():
+            return math.inf
+        one, other = np.where(finite, one, 0), np.where(finite, other, 0)
     sizes = np.maximum(np.abs(one), np.abs(other))
-    scale = max(sizes.max(initial=0), 1e-7)
+    scale = max(sizes.max(initial=0), _SMALLEST_SCALE)
     if one.ndim == 2:  # Columns are features, and may differ in size by orders of magnitude.
         scale = np.maximum(sizes.max(axis=0, initial=0), 1e-2 * scale)
     gap = float((np.abs(one - other) / scale).max(initial=0))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ...sandbox import stack
 from ...sandbox.isolation import limit_memory
 from ...sandbox.process import Raised, StudentProcess
+from ...sandbox.statements import pack
 from ...sandbox.watchdog import Budget, Died
 from ...sandbox.worker import Worker
 
@@ -72,7 +73,7 @@ def _fault_of_given_cells(key: "AnswerKey", process: StudentProcess) -> str:
         return ""
     limits = key.course.settings.limits
     given = [slot for slot in key.outline.slots if slot.role == "given"]
-    cells = [Statement(slot.cell.source, slot.name, 1, given=True).as_tuple() for slot in given]
+    cells = pack(Statement(slot.cell.source, slot.name, 1, given=True) for slot in given)
     budget = Budget(limits.cpu_seconds, limits.wall_seconds)
     try:
         failures = process.ask(budget, "load", "", cells, [], read=read_loaded).failures

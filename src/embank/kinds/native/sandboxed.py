@@ -14,6 +14,7 @@ from emkit.plain import holds_table, to_plain, with_tables_of
 from ...grader.answers import Answers, Outcome
 from ...grader.assertions import Failure
 from ...sandbox.process import Raised, Report, StudentProcess
+from ...sandbox.statements import pack
 from ...sandbox.watchdog import Budget, Died
 from ...sandbox.wire import Malformed
 from .stumbles import advice_on
@@ -204,7 +205,7 @@ class SandboxedAnswers(Answers):
                 self.restart()
 
     def _try_loading(self, name: str, statements: list[Statement]) -> None:
-        request = "load", name, [*map(Statement.as_tuple, statements)], self.forbid(name)
+        request = "load", name, pack(statements), self.forbid(name)
         try:
             self._offer_stand_ins(name)
             self.loaded[name] = self._ask(*request, read=read_loaded)

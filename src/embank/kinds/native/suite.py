@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ _UNUSED_PLUGINS = """
     terminal terminalprogress threadexception unraisableexception warnings setuponly setupplan
 """
 _OUR_MARKS = ("exercise", "weight", "seconds", "promise", "parametrize")
+_limits: list[float] = []  # of the `cpu_limit` blocks that are open
 
 
 class GraderOverran(Exception):
@@ -183,6 +184,7 @@ def _run_with_pytest(item: pytest.Function, trial: fixtures.Trial) -> None:
         del item.stash[fixtures.TRIAL]
 
 
+@lru_cache(maxsize=4096)
 def source_of(item: pytest.Function) -> Path:
     """The file that holds a test's code, which may be a helper."""
     return Path(item.reportinfo()[0])
@@ -217,14 +219,22 @@ def cpu_limit(seconds: float) -> Iterator[None]:
         yield
         return
 
-    def overran(*_: object) -> None:
-        raise GraderOverran(f"the test itself ran for more than {seconds:g} s")
-
-    outer_handler = signal.signal(signal.SIGVTALRM, overran)
+    _handle_overruns()
+    _limits.append(seconds)
     outer_seconds, _ = signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, outer_seconds)
-        if outer_seconds:
-            signal.signal(signal.SIGVTALRM, outer_handler)
+        _limits.pop()
+
+
+@cache
+def _handle_overruns() -> None:
+    """Once, as setting a handler takes longer than many a test."""
+
+    def overran(*_: object) -> None:
+        if _limits:
+            raise GraderOverran(f"the test itself ran for more than {_limits[-1]:g} s")
+
+    signal.signal(signal.SIGVTALRM, overran)

@@ -10,6 +10,7 @@ from emkit.notebook.state import UNKNOWN
 from ...course.settings import Limits
 from ...grader.assertions import Failure
 from ...sandbox.process import Raised, Report, StudentProcess
+from ...sandbox.statements import pack
 from ...sandbox.watchdog import Budget, Died
 from ...sandbox.wire import Malformed
 from .sandboxed import Loaded, SandboxedAnswers, Unusable, read_loaded
@@ -85,7 +86,7 @@ class WholeRun:
 
     def _run_cell(self, statements: list[Statement]) -> list[Report]:
         try:
-            return self.ask("run_cell", [*map(Statement.as_tuple, statements)], read=_reports)
+            return self.ask("run_cell", pack(statements), read=_reports)
         except (Died, Raised) as error:
             index = self.process.progress
             if index is None or not 0 <= index < len(statements):

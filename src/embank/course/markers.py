@@ -9,6 +9,7 @@ TEXT_STUB = "YOUR ANSWER HERE"
 _TOP_LEVEL_STUB = re.compile(rf"(?m)^{re.escape(CODE_STUB)}$\n?")
 _DELIMITER = re.compile("(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 _MARKER_LIKE = re.compile(r"(?i)^\s*#*\s*(begin|end|start)[\s_-]*(solution|hidden tests)s?\s*#*$")
+_LINK = re.compile(r"\s*\[see:? +([^\]]*)\]\s*$")
 
 
 class MarkerError(ValueError):
@@ -71,3 +72,9 @@ def replace_regions(source: str, begin: str, end: str, stub: str | None) -> str:
 def tidied(released_code: str) -> str:
     """A value has its placeholder, so it needs no stub that raises and stops Run All."""
     return _TOP_LEVEL_STUB.sub("", released_code).rstrip() or "# YOUR CODE HERE"
+
+
+def without_link(hint: str) -> tuple[str, str]:
+    """A hint, and the name in its closing `[see name]`."""
+    link = _LINK.search(hint)
+    return (hint[: link.start()], link[1].strip()) if link else (hint, "")

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any, NoReturn
 
 from ..sandbox.channel import Channel
-from ..sandbox.isolation import LARGE_LIBRARIES
+from ..sandbox.help_texts import skip_help_texts
 from ..sandbox.linux import die_with
 
 _INHERITED = """
@@ -31,7 +31,6 @@ _FIXED = {
     "MALLOC_ARENA_MAX": "1",
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
 }
-_WITH_LIBRARIES = b"with libraries"
 _JUDGE = f"{__package__}.judge"
 
 
@@ -47,14 +46,19 @@ class Nursery:
             with theirs:
                 self._spawn(__name__, theirs, subprocess.DEVNULL, self.log)
 
-    def start_judge(self, errors: IO[bytes], *, with_libraries: bool) -> Channel:
+    def load(self, libraries: list[str]) -> None:
+        """For the judges that start from now on. Does not wait."""
+        if self.control and libraries:
+            with suppress(BrokenPipeError, ConnectionResetError):
+                self.control.send(" ".join(libraries).encode())
+
+    def start_judge(self, errors: IO[bytes]) -> Channel:
         """Does not wait for the judge. If none comes, the channel is closed."""
         (their_reader, writer), (reader, their_writer) = os.pipe(), os.pipe()
         if self.control:
-            request = _WITH_LIBRARIES if with_libraries else b"lean"
             streams = [their_reader, their_writer, errors.fileno()]
             with suppress(BrokenPipeError, ConnectionResetError):
-                socket.send_fds(self.control, [request], streams)
+                socket.send_fds(self.control, [b"judge"], streams)
         else:
             self._spawn(_JUDGE, their_reader, their_writer, errors)
         os.close(their_reader)
@@ -97,15 +101,19 @@ class Nursery:
 def main() -> None:
     die_with(int(sys.argv[1]))
     gc.disable()  # Importing makes little garbage, and searching for it takes a third of the time.
+    skip_help_texts("matplotlib")
     judge = importlib.import_module(_JUDGE)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that an ended judge leaves nothing behind
     control, nursery = socket.socket(fileno=0), os.getpid()
     while True:
-        request, streams, _, _ = socket.recv_fds(control, 32, 3)
-        if not streams:
+        request, streams, _, _ = socket.recv_fds(control, 4096, 3)
+        if not request:
             os._exit(0)
-        for name in LARGE_LIBRARIES if request == _WITH_LIBRARIES else ():
-            importlib.import_module(name)
+        if not streams:
+            skip_help_texts("scipy")
+            for name in request.decode().split():
+                importlib.import_module(name)
+            continue
         gc.freeze()
         if os.fork() == 0:
             control.detach()

@@ -22,8 +22,9 @@ from ..course import Course
 from ..course.versions import seed_version
 from ..sandbox import scratch
 from ..sandbox.channel import Closed
-from ..sandbox.isolation import NONE, Demand, NotIsolated
+from ..sandbox.isolation import LARGE_LIBRARIES, NONE, Demand, NotIsolated
 from .assignment import Json, Judging, Variant
+from .foresight import libraries_for
 from .jobs import Job
 from .nursery import Nursery
 from .results import Result
@@ -47,7 +48,7 @@ class _Judge:
         self.process: psutil.Process | None = None  # likewise
         self.material: Json | None = None
         with folder.with_suffix(".log").open("wb") as log:
-            self.channel = nursery.start_judge(log, with_libraries=not setup["is_lean"])
+            self.channel = nursery.start_judge(log)
 
     def grade(self, material: Json, job: Job, secret: str) -> Result:
         if not self.isolation:
@@ -104,7 +105,8 @@ class Pool:
         self._size = size or cores()
         self._threads = ThreadPoolExecutor(self._size)  # each with one judge
         self._nursery = nursery
-        self._is_lean = False
+        self._has_few_jobs = False
+        self._libraries: list[str] | None = None  # that the work is foreseen to import
         self._judges: dict[int, _Judge] = {}
         self._lock = threading.Lock()
         self._is_closing = False
@@ -131,10 +133,16 @@ class Pool:
         secret = self._secret or variant.secret
         return self._threads.submit(self._grade, variant, variant.judging, job, secret)
 
+    def foresee(self, jobs: list[Job]) -> None:
+        """Start loading the libraries that these need. Jobs that come unforeseen get them all."""
+        self._libraries = libraries_for(jobs)
+        if self._nursery:
+            self._nursery.load(self._libraries)
+
     def grade(self, work: Sequence[tuple[Variant, Job]]) -> Iterator[tuple[int, Result]]:
         """Start at once, and yield each job's index and result as it is finished."""
-        # Loading SciPy and scikit-learn would double the time of a few jobs that do without them.
-        self._is_lean = len(work) <= _FEW and not self._judges
+        self._has_few_jobs = len(work) <= _FEW
+        self.foresee([job for _, job in work])
         finished: queue.SimpleQueue[tuple[int, Future[Result]]] = queue.SimpleQueue()
         # A judge holds one variant's tests at a time.
         waiting = iter(sorted(range(len(work)), key=lambda index: work[index][0].name))
@@ -187,7 +195,7 @@ class Pool:
     def _judge_for(self, judging: Judging) -> _Judge:
         """This thread's judge, or a new one if the kind or its limits differ."""
         setup: Json = {"module": judging.module, "libraries": judging.libraries}
-        setup |= self._setup | {"allowance": asdict(judging.allowance), "is_lean": self._is_lean}
+        setup |= self._setup | {"allowance": asdict(judging.allowance)}
         thread = threading.get_ident()
         with self._lock:
             if self._refusal or self._is_closing:
@@ -198,13 +206,15 @@ class Pool:
             if thread not in self._judges:
                 if self._nursery is None or self._nursery.has_ended:
                     self._nursery = Nursery()
+                foreseen = None if judging.libraries else self._libraries
+                self._nursery.load(LARGE_LIBRARIES if foreseen is None else foreseen)
                 folder = self.folder / os.urandom(6).hex()
                 self._judges[thread] = _Judge(self._nursery, setup, folder, self._free_core())
             return self._judges[thread]
 
     def _free_core(self) -> int | None:
         """A judge and its student's process take turns, which is quickest on one core."""
-        if sys.platform != "linux" or self._size != cores() or self._is_lean:
+        if sys.platform != "linux" or self._size != cores() or self._has_few_jobs:
             return None  # With cores to spare, the kernel knows best which are free.
         taken = {judge.core for judge in self._judges.values()}
         return min(os.sched_getaffinity(0) - taken, default=None)

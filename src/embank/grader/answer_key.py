@@ -16,10 +16,10 @@ from emkit.plain import snapshot
 from ..course import Course
 from ..course.data import given_files, hidden_files, working_among
 from ..course.notebooks import Generated, from_master
+from ..course.seen import SeenMistake, read_seen
 from .figures import Drawing
 from .files import GraderFiles
 from .mistakes import Catalogue
-from .seen import SeenMistake, read_seen
 from .solution import Solution
 
 Forms = dict[str | None, Form]

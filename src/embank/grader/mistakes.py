@@ -1,6 +1,5 @@
 """Named mistakes: wrong answers that students give, each with a hint."""
 
-import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,10 +8,10 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from ..base.tracebacks import blame
+from ..course.markers import without_link
 from .files import GraderFiles
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_LINK = re.compile(r"\s*\[see:? +([^\]]*)\]\s*$")
 
 
 @dataclass(frozen=True)
@@ -68,12 +67,6 @@ class Catalogue:
 
 
 _being_read: list[tuple[Catalogue, Path]] = []
-
-
-def without_link(hint: str) -> tuple[str, str]:
-    """A hint, and the name in its closing `[see name]`."""
-    link = _LINK.search(hint)
-    return (hint[: link.start()], link[1].strip()) if link else (hint, "")
 
 
 def _declare(exercise: str, name: str, hint: str, **details: Any) -> None:

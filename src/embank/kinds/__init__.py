@@ -2,18 +2,6 @@
 
 from ..course import Course, choose_name
 from ..engine.assignment import Assignment
-from .classic.assignment import ClassicAssignment
-from .native.assignment import NativeAssignment
-from .notebook_exam import NotebookExam
-from .paper_exam import PaperExam
-
-# The first that knows a name has it: the variants of a notebook exam have masters too.
-_KINDS: tuple[type[Assignment], ...] = (
-    NotebookExam,
-    NativeAssignment,
-    ClassicAssignment,
-    PaperExam,
-)
 
 
 def open_assignment(course: Course, name: str) -> Assignment:
@@ -34,4 +22,12 @@ def open_assignments(course: Course) -> list[Assignment]:
 
 
 def _kind_by_name(course: Course) -> dict[str, type[Assignment]]:
-    return {name: kind for kind in reversed(_KINDS) for name in kind.names(course)}
+    # Imported here, so that a judge loads only its own kind.
+    from .classic.assignment import ClassicAssignment
+    from .native.assignment import NativeAssignment
+    from .notebook_exam import NotebookExam
+    from .paper_exam import PaperExam
+
+    # The first that knows a name has it: the variants of a notebook exam have masters too.
+    kinds: list[type[Assignment]] = [NotebookExam, NativeAssignment, ClassicAssignment, PaperExam]
+    return {name: kind for kind in reversed(kinds) for name in kind.names(course)}

@@ -64,6 +64,7 @@ def grade_class(
     with writing(assignment) as writer, pool:
         records = writer.records
         hand_ins = choose_hand_ins(records, students)
+        pool.foresee(_surely_due(records, hand_ins, force))
         stale = to_be_graded(records, hand_ins, force, sandbox)
         results = pool.grade([(each.variant, job_for(records, each)) for each in stale])
         if stale:
@@ -93,6 +94,13 @@ def choose_hand_ins(records: Records, patterns: list[str] | None) -> list[HandIn
             raise InputError(f"{folder / pattern / name}: There is no such folder. Check the id.")
         chosen |= fitting
     return [each for student, each in records.hand_ins.items() if student in chosen]
+
+
+def _surely_due(records: Records, hand_ins: list[HandIn], force: bool) -> list[Job]:
+    """Known before the master is read, which takes as long as loading SciPy."""
+    result_of = records.course.result
+    due = (e for e in hand_ins if force or not result_of(e.student, e.variant.name).exists())
+    return [Job(each.student, str(each.folder)) for each in due]
 
 
 def to_be_graded(

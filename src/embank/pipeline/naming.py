@@ -11,10 +11,10 @@ from ..base.errors import InputError
 from ..base.files import write_atomically
 from ..course import Course
 from ..course.notebooks import from_master
+from ..course.seen import NAME, SeenMistake
 from ..engine.jobs import Job
 from ..engine.pool import Pool
 from ..engine.results import Result
-from ..grader.seen import NAME, SeenMistake
 from ..kinds.native.assignment import NativeAssignment
 from ..records.marks import Records
 

@@ -23,7 +23,7 @@ from .gradebook.syncing import sync
 from .marks import Mark, Records
 from .stored import write_result
 
-_BATCH = 200
+_BATCH = 32  # The last batch is written while the judges are idle, so it is kept small.
 
 
 class Busy(InputError):

@@ -149,7 +149,7 @@ class ForkLauncher:
         self.worker = worker
         self.isolation = isolation
         self.walls = walls
-        self.has_all_libraries = stack.has_large_library()
+        self.has_all_libraries = stack.has_all_libraries()
         self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         # Collecting old objects would touch their pages, and each fork would have to copy them.
         gc.freeze()

@@ -8,6 +8,7 @@ import multiprocessing.dummy
 import os
 import pkgutil
 import random
+import re
 import sys
 import threading
 import warnings
@@ -21,13 +22,15 @@ import numpy as np
 from emkit import plots
 from emkit.drawing import fill_caches, speed_up
 
+from .help_texts import skip_help_texts
 from .isolation import LARGE_LIBRARIES, NEEDS_LIBRARIES
 
-_LARGE_PACKAGES = ("scipy", "sklearn", "pandas", "joblib", "threadpoolctl")
+_LARGE_IMPORT = re.compile(r"scipy(\.[a-z]+)?|sklearn|pandas|joblib|threadpoolctl|asyncio")
 _BY_THREADS = ("Pool", "Process", "Queue", "JoinableQueue", "Pipe", "Event", "Semaphore")
 _WATCHED = ("numpy", "numpy.linalg", "numpy.random", "numpy.testing", "math", "emkit.data")
 
 
+@cache
 def load_small() -> None:
     """What every notebook uses."""
     for name in ("numpy.random", "emkit.check", "emkit.data", "emkit.forms"):
@@ -36,21 +39,23 @@ def load_small() -> None:
         importlib.import_module(f"{plots.__name__}.{module.name}")
     matplotlib.rcdefaults()
     speed_up()
+    fill_caches()
     _use_threads_for_processes()
 
 
 def load() -> None:
     load_small()
+    skip_help_texts("scipy")
     for name in LARGE_LIBRARIES:
         importlib.import_module(name)
     keep_to_one_process()
-    fill_caches()
     _shorten_input_checks()
     _warm_up()
 
 
-def has_large_library() -> bool:
-    return any(name in sys.modules for name in _LARGE_PACKAGES)
+def has_all_libraries() -> bool:
+    """Parts of SciPy may be loaded alone. scikit-learn comes only with all the rest."""
+    return "sklearn" in sys.modules
 
 
 class LeaveOnLargeImport:
@@ -58,7 +63,7 @@ class LeaveOnLargeImport:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in (*_LARGE_PACKAGES, "asyncio"):
+        if _LARGE_IMPORT.fullmatch(name):
             os._exit(NEEDS_LIBRARIES)
 
 

@@ -72,7 +72,7 @@ class Worker:
         self.files = scratch.contents(tempfile.gettempdir())  # those that the assignment ships
         if any(path.endswith(".py") for path in self.files):
             sys.path.append(tempfile.gettempdir())
-        if not stack.has_large_library():
+        if not stack.has_all_libraries():
             sys.meta_path.insert(0, stack.LeaveOnLargeImport)
 
     def serve(self) -> None:

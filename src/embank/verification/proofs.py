@@ -9,6 +9,7 @@ from emkit.notebook.outline import FUNCTION_KINDS
 
 from ..base.tracebacks import blame, place
 from ..course import Course
+from ..course.seen import SeenMistake
 from ..engine.jobs import Job
 from ..engine.pool import Pool
 from ..engine.results import ExerciseResult, Result
@@ -17,7 +18,6 @@ from ..grader.answers import TrustedAnswers
 from ..grader.fillers import FILLS
 from ..grader.fixtures import Trial
 from ..grader.mistakes import Mistake
-from ..grader.seen import SeenMistake
 from ..grader.solution import EditError
 from ..kinds.native.assignment import NativeAssignment
 from ..kinds.native.baseline import filler_credit, passes_every_test

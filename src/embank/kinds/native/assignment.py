@@ -15,6 +15,7 @@ from ...course.data import given_files
 from ...course.libraries import names_to_import, require_libraries, requirements
 from ...course.master import read_master
 from ...course.notebooks import Generated, from_master
+from ...course.seen import read_seen
 from ...course.versions import file_version, grader_version, require_fresh_build
 from ...engine.assignment import Json, Judging, Question, Review, Variant
 from ...engine.results import Result
@@ -89,8 +90,6 @@ class NativeAssignment(Variant):
 
     @cached_property
     def judging(self) -> Judging:
-        from ...grader.seen import read_seen
-
         read_seen(self.course, self.name)  # A broken file is refused here, before any judge starts.
         limits = self.course.settings.limits
         material: Json = {"course": self.course.root, "assignment": self.name}

@@ -44,6 +44,7 @@ class PublicInput:
     key: AnswerKey
     call: Call
     is_unique: bool  # whether the notebook says that only one result is right
+    is_made_up: bool = False
 
     @cached_property
     def is_small(self) -> bool:
@@ -62,6 +63,8 @@ class PublicInput:
     @cached_property
     def leeway(self) -> float:
         """How far the instructor's other right answers lie from the reference."""
+        if self.is_unique and not self.is_made_up:
+            return 0  # The notebook states this result. Some of them take a second to import.
         right = self._run(self.key.names("")[self.call.name])
         others = map(self._run, _other_right_answers(self.key, self.call.name))
         # Some need the notebook's given code, which their file lacks.
@@ -196,7 +199,7 @@ def _made_up(suite: Suite, name: str, test: HiddenTest | None, turn: int) -> lis
             values = lookalike([*model.args, *model.kwargs.values()], public, turn)
             args, named = values[: len(model.args)], values[len(model.args) :]
             call = Call(name, tuple(args), dict(zip(model.kwargs, named, strict=True)), Outcome())
-            made.append(PublicInput(suite.key, call, is_unique))
+            made.append(PublicInput(suite.key, call, is_unique, is_made_up=True))
     # A test may state an input outright, and chance must not repeat that one.
     hidden = [each.args for each in models if test]
     return [e for e in made if all(value_distance(e.call.args, args) > 0 for args in hidden)]

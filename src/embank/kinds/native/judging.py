@@ -26,7 +26,7 @@ _MEMORY_MB = 4096
 
 def warm_up(scratch: Path, libraries: list[str]) -> None:
     warnings.simplefilter("ignore")
-    if libraries or stack.has_large_library():
+    if libraries or stack.has_all_libraries():
         stack.load()
     else:
         stack.load_small()

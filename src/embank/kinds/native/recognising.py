@@ -7,11 +7,11 @@ from functools import lru_cache
 from emkit.notebook import Exercise, Submission, parse_notebook, repair
 from emkit.notebook.outline import FUNCTION_KINDS
 
+from ...course.seen import SeenMistake
 from ...engine.results import ExerciseResult
 from ...grader.answer_key import AnswerKey
 from ...grader.answers import Call
 from ...grader.assertions import Failure
-from ...grader.seen import SeenMistake
 from ...grader.typed import TypedAnswer
 from .evidence import SAME, distance
 from .marking import Marker

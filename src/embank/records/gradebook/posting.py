@@ -9,12 +9,12 @@ from typing import Any
 import nbformat
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from nbgrader import api, dbutil, utils
 from sqlalchemy import create_engine, insert, inspect, select, update
 from sqlalchemy.exc import DatabaseError
 
 from ...course import Course
 from . import Posting, absolute_url, gradebook_file, unusable
+from .quick_import import api, dbutil, utils
 
 
 @contextmanager

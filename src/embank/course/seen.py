@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 from typing import Literal
 
-import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..base.errors import InputError
 from ..base.files import read_toml
-from ..course import Course
-from .mistakes import without_link
+from . import Course
+from .markers import without_link
 
 NAME = re.compile(r"[A-Za-z]\w{0,59}", re.ASCII)
 
@@ -32,6 +31,8 @@ class SeenMistake(BaseModel):
         return _folder(course, assignment) / f"{self.exercise}.{self.name}.toml"
 
     def as_toml(self) -> str:
+        import tomlkit  # slow, and grading only reads
+
         is_plain = "'''" not in self.answer and self.answer.replace("\n", "").isprintable()
         answer = tomlkit.string(f"{self.answer}\n", literal=is_plain, multiline=is_plain)
         return tomlkit.dumps(self.model_dump() | {"answer": answer})

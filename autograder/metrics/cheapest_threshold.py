@@ -21,19 +21,20 @@ def own_thresholds(student, cases):
 
 
 def total_cost(threshold, y, score, alarm, miss):
-    return np.where(y, miss, alarm) @ ((score >= threshold) != y)
+    """Of one threshold, or of each in an array."""
+    return ((score >= np.expand_dims(threshold, -1)) != y) @ np.where(y, miss, alarm)
 
 
 def are_cheapest(thresholds, cases, cost=total_cost):
     """For each case, whether no score as the threshold, nor infinity, has a lower `cost`."""
     return [
-        cost(own, *case) <= min(cost(t, *case) for t in (*case[1], np.inf)) + 1e-9
+        cost(own, *case) <= cost(np.append(case[1], np.inf), *case).min() + 1e-9
         for own, case in zip(thresholds, cases, strict=True)
     ]
 
 
 def is_cheapest_among(threshold, candidates, case):
-    return total_cost(threshold, *case) == min(total_cost(t, *case) for t in candidates)
+    return total_cost(threshold, *case) == total_cost(candidates, *case).min()
 
 
 # Many thresholds give the same flags, so a slip is known by the cost that it minimises.

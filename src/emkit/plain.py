@@ -72,9 +72,11 @@ class _Reducer:
             return value
         if depth > MAX_DEPTH:
             raise _TooLarge
-        library = type(value).__module__.partition(".")[0]
-        if isinstance(value, np.ndarray | np.generic):
+        if isinstance(value, (np.ndarray, np.generic)):
             return self._array(value, depth)
+        if type(value) is tuple:  # before the abstract classes, which are slow to ask
+            return tuple(self._items(value, depth))
+        library = type(value).__module__.partition(".")[0]
         if isinstance(value, str):
             return str.__str__(value)
         if library == "sympy":
@@ -145,9 +147,9 @@ def _is_key(value: object) -> bool:
 
 
 def is_numeric(value: object) -> bool:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, (np.ndarray, np.generic)):
         return value.dtype.kind in "biufc"
-    return isinstance(value, int | float | complex)
+    return isinstance(value, (int, float, complex))
 
 
 def describe(value: object) -> str:
@@ -196,7 +198,7 @@ def is_unchanged(before: Any, after: Any) -> bool:
 
 def snapshot(value: Any) -> Any:
     """Copy the data in an argument. Functions, estimators and generators are shared."""
-    if isinstance(value, np.ndarray | set) or is_table(value):
+    if isinstance(value, (np.ndarray, set)) or is_table(value):
         return value.copy()
     if type(value) in (list, tuple):
         return type(value)(map(snapshot, value))

@@ -15,7 +15,7 @@ _DTYPE = re.compile(
 
 def is_table(value: object) -> bool:
     pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(value, pandas.DataFrame | pandas.Series)
+    return pandas is not None and isinstance(value, (pandas.DataFrame, pandas.Series))
 
 
 def labels_of(table: Any) -> list[list[str]]:

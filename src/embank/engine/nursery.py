@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any, NoReturn
 
 from ..sandbox.channel import Channel
-from ..sandbox.help_texts import skip_help_texts
+from ..sandbox.importing import import_libraries, skip_help_texts
 from ..sandbox.linux import die_with
 
 _INHERITED = """
@@ -110,9 +110,7 @@ def main() -> None:
         if not request:
             os._exit(0)
         if not streams:
-            skip_help_texts("scipy")
-            for name in request.decode().split():
-                importlib.import_module(name)
+            import_libraries(request.decode().split())
             continue
         gc.freeze()
         if os.fork() == 0:

@@ -137,9 +137,14 @@ class TrustedAnswers(Answers):
 
 
 def run_trusted(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], draws: bool = False
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    draws: bool = False,
+    detach: bool = False,
 ) -> Outcome:
-    given = independent_copy((args, kwargs), detach=False)
+    """On copies of the arguments. With `detach`, their spies record nothing of this call."""
+    given = independent_copy((args, kwargs), detach)
     raw = capture(function, *given) if draws else function(*given[0], **given[1])
     value = raw if draws else to_plain(raw, tables=True)
     changed = not is_unchanged((args, kwargs), given)
@@ -150,12 +155,14 @@ def run_trusted(
 
 def independent_copy(value: Any, detach: bool = True) -> Any:
     """A copy of arguments, as the sandbox would make. Without `detach`, spies go on recording."""
+    if type(value) is np.ndarray:
+        return value.copy()
     if isinstance(value, Remote):
         return cast("Spy", value).detached() if detach else value
     if isinstance(value, np.random.Generator):
         return copy.deepcopy(value)
     if type(value) in (list, tuple):
-        return type(value)(independent_copy(item, detach) for item in value)
+        return type(value)([independent_copy(item, detach) for item in value])
     if type(value) is dict:
         return {key: independent_copy(item, detach) for key, item in value.items()}
     return snapshot(value)

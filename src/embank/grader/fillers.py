@@ -12,7 +12,7 @@ import numpy as np
 from emkit.notebook import Outline
 from emkit.plain import is_numeric
 
-from .answers import Outcome, TrustedAnswers, independent_copy, run_trusted
+from .answers import Outcome, TrustedAnswers, run_trusted
 
 # From an array of the right result, and the call's arguments, to what stands in its place.
 Fill = Callable[[np.ndarray, tuple[Any, ...]], Any]
@@ -73,7 +73,7 @@ class Filler(TrustedAnswers):
             return super().invoke(name, args, kwargs)
         try:
             # On copies, or a spy would credit the filler with the reference's work.
-            right = run_trusted(self.names[name], *independent_copy((args, kwargs))).value
+            right = run_trusted(self.names[name], args, kwargs, detach=True).value
         except Exception:  # Refusing a bad input is work too.
             right = 0.0
         return Outcome(_Filling(self.fill, args).of(right))

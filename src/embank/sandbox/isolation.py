@@ -16,11 +16,12 @@ NOT_ISOLATED = (
 )
 OUT_OF_MEMORY = 79  # the exit code of a process that had no memory left to say so
 NEEDS_LIBRARIES = 78  # that of one whose code imports a large library that was not loaded
-LARGE_LIBRARIES = """
+SCIKIT_LEARN = """
     scipy.optimize scipy.special scipy.stats scipy.spatial.distance scipy.ndimage
     sklearn.linear_model sklearn.feature_selection sklearn.metrics sklearn.model_selection
     sklearn.neighbors sklearn.pipeline sklearn.preprocessing sklearn.svm embank.sandbox.estimators
 """.split()  # noqa: SIM905
+LARGE_LIBRARIES = ["pandas", *SCIKIT_LEARN]
 _MEGABYTE = 2**20
 _SPARE_MB = 16
 

@@ -22,7 +22,7 @@ import numpy as np
 from emkit import plots
 from emkit.drawing import fill_caches, speed_up
 
-from .help_texts import skip_help_texts
+from .importing import import_libraries
 from .isolation import LARGE_LIBRARIES, NEEDS_LIBRARIES
 
 _LARGE_IMPORT = re.compile(r"scipy(\.[a-z]+)?|sklearn|pandas|joblib|threadpoolctl|asyncio")
@@ -30,9 +30,22 @@ _BY_THREADS = ("Pool", "Process", "Queue", "JoinableQueue", "Pipe", "Event", "Se
 _WATCHED = ("numpy", "numpy.linalg", "numpy.random", "numpy.testing", "math", "emkit.data")
 
 
+def load() -> None:
+    import_libraries(LARGE_LIBRARIES)
+    prepare()
+
+
+def prepare() -> None:
+    """Set up those of the libraries that are loaded, and what every notebook uses."""
+    _prepare_small()
+    if "sklearn" in sys.modules:
+        keep_to_one_process()
+        _shorten_input_checks()
+        _warm_up()
+
+
 @cache
-def load_small() -> None:
-    """What every notebook uses."""
+def _prepare_small() -> None:
     for name in ("numpy.random", "emkit.check", "emkit.data", "emkit.forms"):
         importlib.import_module(name)
     for module in pkgutil.iter_modules(plots.__path__):
@@ -43,19 +56,8 @@ def load_small() -> None:
     _use_threads_for_processes()
 
 
-def load() -> None:
-    load_small()
-    skip_help_texts("scipy")
-    for name in LARGE_LIBRARIES:
-        importlib.import_module(name)
-    keep_to_one_process()
-    _shorten_input_checks()
-    _warm_up()
-
-
 def has_all_libraries() -> bool:
-    """Parts of SciPy may be loaded alone. scikit-learn comes only with all the rest."""
-    return "sklearn" in sys.modules
+    return "sklearn" in sys.modules and "pandas" in sys.modules
 
 
 class LeaveOnLargeImport:

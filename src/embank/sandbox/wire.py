@@ -21,6 +21,7 @@ _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set}
 _SCALARS = {type(None), bool, float, str, bytes}
 # The first bytes of msgpack's maps, arrays and extensions.
 _NOT_SCALARS = {*range(0x80, 0xA0), *range(0xC7, 0xCA), *range(0xD4, 0xD9), *range(0xDC, 0xE0)}
+_PACKER = msgpack.Packer(unicode_errors="replace")
 
 
 class Malformed(ValueError):
@@ -46,7 +47,7 @@ class Remote:
 
 def encode(value: Any, export: Callable[[Any], Handle] | None = None) -> bytes:
     """`export` gives a handle for whatever is not data."""
-    return msgpack.packb(_flatten(value, export), unicode_errors="replace")
+    return _PACKER.pack(_flatten(value, export))
 
 
 def decode(message: bytes, resolve: Callable[[Handle], Any] | None = None) -> Any:

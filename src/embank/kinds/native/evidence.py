@@ -11,7 +11,7 @@ import numpy as np
 from emkit.compare import is_sequence
 from emkit.plain import is_numeric
 
-from ...grader.answers import Call, Outcome, independent_copy, run_trusted
+from ...grader.answers import Call, Outcome, run_trusted
 from .suite import GraderOverran
 
 SAME = 2e-5
@@ -39,7 +39,7 @@ class Evidence:
 
 def replay(function: Callable[..., Any], call: Call) -> Outcome:
     try:
-        return run_trusted(function, independent_copy(call.args), independent_copy(call.kwargs))
+        return run_trusted(function, call.args, call.kwargs, detach=True)
     except GraderOverran:
         raise
     except Exception as error:

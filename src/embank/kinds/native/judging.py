@@ -26,10 +26,10 @@ _MEMORY_MB = 4096
 
 def warm_up(scratch: Path, libraries: list[str]) -> None:
     warnings.simplefilter("ignore")
-    if libraries or stack.has_all_libraries():
+    if libraries:
         stack.load()
     else:
-        stack.load_small()
+        stack.prepare()
     for name in libraries:
         with suppress(Exception):  # `_fault_of_given_cells` reports what matters.
             pkgutil.resolve_name(name)

@@ -121,7 +121,7 @@ class Marker:
             self.answers.load(exercise.id)
         except Unusable as unusable:
             return unmarked(exercise, unusable.status, str(unusable), result.answer)
-        runs = [self._run_test(test) for test in tests]
+        runs = [self._run_test(exercise.id, test) for test in tests]
         if self.answers.refusal:
             return unmarked(exercise, "failed", self.answers.refusal, result.answer)
         self._withhold_free_marks(exercise, runs)
@@ -159,7 +159,7 @@ class Marker:
                     why = f"Returning {fill} does as well, so this counts only with another check."
                     run.check.credit, run.check.message = 0, f"{run.check.message} {why}".strip()
 
-    def _run_test(self, test: HiddenTest) -> TestRun:
+    def _run_test(self, exercise: str, test: HiddenTest) -> TestRun:
         if self.answers.ending == "timeout":
             return TestRun(test, Check(title=test.title, credit=0, message="Not run: time was up."))
         trial = Trial(self.key, self.answers, self.typed_id, self.seed)
@@ -170,7 +170,7 @@ class Marker:
         run = TestRun(test, check, calls=self.answers.calls[earlier:])
         if error is None:
             return run
-        run.not_reached = self._rule_out_grader_fault(test, error)[len(run.calls) :]
+        run.not_reached = self._rule_out_grader_fault(exercise, test, error)[len(run.calls) :]
         check.credit, check.message = 0, ""
         if isinstance(error, Failure):
             check.credit, run.mistakes = error.credit, error.mistakes
@@ -184,13 +184,20 @@ class Marker:
         seconds = 3 * max(self.limits.cpu_seconds, test.seconds, 5)
         return self.suite.run(test.item, trial, seconds)
 
-    def _rule_out_grader_fault(self, test: HiddenTest, error: BaseException) -> list[Call]:
+    def _rule_out_grader_fault(
+        self, exercise: str, test: HiddenTest, error: BaseException
+    ) -> list[Call]:
         """A failure counts only if the reference passes the same test. Returns the calls it got."""
         path = source_of(test.item)
         if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             raise GraderFault(f"{blame(error, path)}. A skipped test gives no mark.")
         if isinstance(error, CannotBePassed):
             raise GraderFault(f"{blame(error, path)}.")
+        # Drawing is slow, and a test that asks for nothing personal runs alike for everyone.
+        is_plot = self.answers.is_plot(exercise)
+        is_common = is_plot and {*test.item.fixturenames} <= {"student", "request"}
+        if is_common and test in self.suite.common_calls:
+            return self.suite.common_calls[test]
         try:
             reference = TrustedAnswers(self.key.outline, self.key.names(self.typed_id))
         except Exception as broken:
@@ -203,13 +210,15 @@ class Marker:
         # The reference passes without any follow-through, so a broken one is sought apart.
         if not isinstance(error, AssertionError) and any(audit() for audit in trial.follow_audits):
             raise GraderFault(f"{blame(error, path)}. Its follow-through fails.")
+        if is_common:
+            self.suite.common_calls[test] = reference.calls
         return reference.calls
 
     def _expected(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """The reference's result with its tables, if it has any."""
         reference = self.key.names(self.typed_id)[name]
         try:
-            return run_trusted(reference, *independent_copy((args, kwargs))).tables
+            return run_trusted(reference, args, kwargs, detach=True).tables
         except Exception:  # A test may pass what the reference refuses.
             return None
 

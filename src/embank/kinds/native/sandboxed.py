@@ -17,6 +17,7 @@ from ...sandbox.process import Raised, Report, StudentProcess
 from ...sandbox.statements import pack
 from ...sandbox.watchdog import Budget, Died
 from ...sandbox.wire import Malformed
+from .literals import NO_LITERAL, literal_of
 from .stumbles import advice_on
 
 _FATAL_ERRORS = {
@@ -57,6 +58,7 @@ class SandboxedAnswers(Answers):
         self.budget = Budget(0, 0)
         self.loaded: dict[str, Loaded] = {}
         self.values: dict[str, Any] = {}
+        self.has_asked = False  # whether the process has done anything for the present exercise
         self.fatal: dict[Statement, Died] = {}  # each costs one time limit, and is then skipped
         self.ending = ""  # timeout or crashed, if the present exercise met either
         self.has_seen_hidden_data = False
@@ -81,7 +83,7 @@ class SandboxedAnswers(Answers):
         if self.submission.answers[name].state != "found":
             return UNDEFINED
         try:
-            self.load(name)
+            self._define(name)
             return str(self._ask("state", name, False))
         except (Died, Raised, Failure):
             return UNKNOWN
@@ -91,10 +93,13 @@ class SandboxedAnswers(Answers):
     def finish(self) -> None:
         """Keep the process for the next exercise only if this one has left it as it was."""
         self.loaded.clear()
+        if not self.has_asked and not self.ending:
+            return
         try:
             is_fit = not self.ending and self.process.running and self._ask("finish") is True
         except (Died, Raised, Failure):
             is_fit = False
+        self.has_asked = False
         self.process.exported.clear()
         if not is_fit:
             self.restart()
@@ -107,6 +112,7 @@ class SandboxedAnswers(Answers):
     def value(self, name: str) -> Any:
         if name not in self.values:
             self.load(name)
+        if name not in self.values:
             try:
                 self.values[name] = self._ask("value", name)
             except Raised as raised:
@@ -157,6 +163,14 @@ class SandboxedAnswers(Answers):
         return f"`{name}` {self._describe(name, report)}{why}".rstrip()
 
     def load(self, name: str) -> Loaded:
+        if not self.outline.code_answers.get(name, True):
+            literal = literal_of(name, self.submission.answers[name])
+            if literal is not NO_LITERAL:
+                self.values.setdefault(name, literal)
+                return Loaded(is_defined=True, is_callable=False)
+        return self._define(name)
+
+    def _define(self, name: str) -> Loaded:
         answer = self.submission.answers[name]
         if answer.state != "found":
             raise Unusable(answer.problem or f"This check needs `{name}`, which is not answered.")
@@ -196,6 +210,7 @@ class SandboxedAnswers(Answers):
     def _ask(self, *request: Any, **options: Any) -> Any:
         if self.budget.is_used_up:
             raise Died(f"did not finish within {self.budget.cpu_seconds:g} s", timed_out=True)
+        self.has_asked = True
         try:
             return self.process.ask(self.budget, *request, **options)
         except TypeError as error:  # Only writing the request can raise it.

@@ -17,6 +17,7 @@ import pytest
 from ...base.tracebacks import blame, place
 from ...grader import fixtures
 from ...grader.answer_key import AnswerKey
+from ...grader.answers import Call
 from ...sandbox.process import MachineFault, NeedsLibraries
 
 _UNUSED_PLUGINS = """
@@ -50,6 +51,7 @@ class Suite:
         self.promises: list[pytest.Function] = []
         self.strays: list[pytest.Function] = []  # tests that belong to no exercise
         self.faults: dict[str | None, str] = {}  # by exercise; under None, one that affects all
+        self.common_calls: dict[HiddenTest, list[Call]] = {}  # that the reference got, and passed
         self.was_used = False
         self.escaped: BaseException | None = None
 

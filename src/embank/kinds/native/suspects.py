@@ -40,6 +40,19 @@ class Suspect:
         return bool(self.generic and self.generic.result)
 
 
+class _Remembered:
+    """A prediction that is made once for each call. `functools.cache` is too slow to set up."""
+
+    def __init__(self, predict: Callable[[Any, Evidence], Outcome], mistake: object) -> None:
+        self.predict, self.mistake = predict, mistake
+        self.outcomes: dict[Evidence, Outcome] = {}
+
+    def __call__(self, evidence: Evidence) -> Outcome:
+        if evidence not in self.outcomes:
+            self.outcomes[evidence] = self.predict(self.mistake, evidence)
+        return self.outcomes[evidence]
+
+
 class Suspects:
     """Those of one exercise, on one student's data."""
 
@@ -55,18 +68,18 @@ class Suspects:
         reference = self.key.solution(self.exercise).text
         for each in self.key.catalogue.of(self.exercise):
             if each.function and not each.by_symptom:
-                yield Suspect(each.name, each.hint, cache(partial(_replayed, each.function)))
+                yield Suspect(each.name, each.hint, _Remembered(_replayed, each.function))
             # `verify` reports an edit that does not apply, and no mark depends on it.
             elif each.edit and (text := _edited(reference, self.exercise, each.edit)):
                 source = partial(str, text)
-                predict = cache(partial(self._run, source))
+                predict = _Remembered(self._run, source)
                 yield Suspect(each.name, each.hint, predict, source, each.edit)
 
     def generic(self, evidence: Evidence) -> Iterator[Suspect]:
         """Those that suit this call."""
         solution = self.key.solution(self.exercise)
         for each in generic_mistakes(solution, self._arguments(evidence), evidence.right.value):
-            predict = cache(partial(self._predicted, each))
+            predict = _Remembered(self._predicted, each)
             source = None if each.result else each.source
             yield Suspect(each.name, each.hint, predict, source, generic=each)
 

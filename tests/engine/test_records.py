@@ -267,3 +267,16 @@ def test_nbgrader_autograde_uses_this_engine(course):
     assert done.returncode == 0, done.stderr
     assert in_gradebook(course, "a")[0] == 8
     assert "You return the total." in course.feedback("a", "tiny").read_text()
+
+
+def test_the_gradebook_opens_without_nbgraders_extensions_and_leaves_them_usable():
+    script = """
+import sys
+from unittest.mock import patch
+import embank.records.gradebook.posting, nbgrader
+assert "jupyter_server" not in sys.modules
+with patch("nbgrader.server_extensions.formgrader.load_jupyter_server_extension") as f:
+    nbgrader.load_formgrader("server")
+f.assert_called_once_with("server")
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""

@@ -9,10 +9,14 @@ from tiny_course import AUTOMATIC, SUM_NOT_MEAN, grade, losses, solved
 
 from embank.course.notebooks import from_master
 from embank.engine.assignment import Review
+from embank.engine.foresight import libraries_for
 from embank.engine.jobs import Job
 from embank.engine.pool import Pool
+from embank.grader.answer_key import AnswerKey
 from embank.kinds import open_assignment
 from embank.kinds.native.feedback import feedback_page
+from embank.sandbox.isolation import LARGE_LIBRARIES, SCIKIT_LEARN
+from embank.verification.samples import Samples
 from emkit import data
 
 MSE = "np.mean((y_hat - y) ** 2)"
@@ -163,8 +167,18 @@ def test_a_dependent_answer_names_the_root_cause(tiny, judges):
     assert "needs `mse`" in grade(judges, solved(tiny, mse=stub)).exercises["rmse"].message
 
 
-def test_patching_a_library_does_not_reach_other_answers(tiny, judges):
-    mse = "def mse(y, y_hat):\n    np.subtract = np.add\n    return 0"
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "np.subtract = np.add",
+        "del np.subtract",
+        "setattr(np, 'subtract', np.add)",
+        "vars(np).update(subtract=np.add)",
+        "(lambda: np.__dict__.update(subtract=np.add))()",
+    ],
+)
+def test_patching_a_library_does_not_reach_other_answers(tiny, judges, patch):
+    mse = f"def mse(y, y_hat):\n    {patch}\n    return 0"
     rmse = "def rmse(y, y_hat):\n    return np.mean(np.subtract(y, y_hat) ** 2) ** 0.5"
     assert losses(grade(judges, solved(tiny, mse=mse, rmse=rmse))) == {"mse": "failed"}
 
@@ -187,6 +201,41 @@ def test_feedback_repeats_a_failure_on_public_data_alone(tiny, judges, probe):
     # Hidden inputs are the only numbers with many decimals.
     assert not re.search(r"\d\.\d{5}", said)
     assert "<b>[1." not in page
+
+
+@pytest.mark.parametrize(("after_hidden", "shown"), [("10.0", 10), ("float(kept)", 77)])
+def test_a_used_process_can_only_confirm_its_mistakes_example(tiny, judges, after_hidden, shown):
+    mse = f"""def mse(y, y_hat):
+    from os import environ
+    if list(y) == [1, 2]:
+        return {after_hidden} if (kept := environ.get("kept")) else 77.0
+    environ.update(kept=str(y[0]))
+    return np.sum((y - y_hat) ** 2)"""
+    job = Job("s1", text=Samples(AnswerKey(tiny, "tiny")).notebook({"mse": mse}), only=["mse"])
+    each = judges.submit(open_assignment(tiny, "tiny"), job).result().exercises["mse"]
+    assert each.mistake == "sum_not_mean"
+    assert f"gave     {shown}\n" in each.example
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{'loss': 'r^2/2', 'slope': 'r'}",
+        "{'loss': ..., 'slope': -2.5e3}",
+        "{'loss': b'r', 'slope': {1, 2}}",
+        "{'loss': '\\ud800', 'slope': 1j}",
+        "{[]: 1}",
+        "0x" + "f" * 4000,
+    ],
+    ids=range(6),
+)
+def test_a_literal_is_marked_as_if_it_had_been_run(tiny, judges, typed):
+    read, run = (
+        grade(judges, solved(tiny, slope=f"slope = {text}")).exercises["slope"]
+        for text in (typed, f"[{typed}][0]")
+    )
+    assert (read.status, read.score) == (run.status, run.score)
+    assert read.message.partition("`slope =")[0] == run.message.partition("`slope =")[0]
 
 
 def test_a_spy_sees_the_rows_through_clones_and_pipelines(tiny, judges):
@@ -245,13 +294,37 @@ def test_one_job_is_marked_as_it_is_in_a_class(tiny, judges):
 
 
 @pytest.mark.parametrize(
-    ("line", "is_loaded"),
-    [("pass", False), ("from sklearn.metrics import r2_score", True), ("import pandas", True)],
+    ("line", "expected"),
+    [
+        ("pass", []),
+        ("from scipy import special", ["scipy.special"]),
+        ("from sklearn.metrics import r2_score", ["scipy.special", "sklearn.svm"]),
+        ("__import__('scipy.special')", ["scipy.special", "sklearn.svm", "pandas"]),
+        ("import scipy.special; scipy.stats", ["scipy.special", "sklearn.svm", "pandas"]),
+    ],
 )
-def test_one_job_loads_the_large_libraries_only_for_code_that_imports_them(tiny, line, is_loaded):
-    check = f"import sys; assert ('sklearn.svm' in sys.modules) == {is_loaded}"
-    step = step_with(line, check, "return w - grad(w) / 10")
-    job = Job("s1", text=solved(tiny, mse=SUM_NOT_MEAN, step=step), only=["mse", "step"])
+def test_only_the_large_libraries_that_code_needs_are_loaded(tiny, line, expected):
+    loaded = "[name for name in ('scipy.special', 'sklearn.svm', 'pandas') if name in sys.modules]"
+    check = f"import sys; assert {loaded} == {expected}"
+    rmse = f"def rmse(y, y_hat):\n    {line}\n    {check}\n    return {MSE} ** 0.5"
+    job = Job("s1", text=solved(tiny, mse=SUM_NOT_MEAN, rmse=rmse), only=["mse", "rmse"])
     with Pool(tiny, 1) as pool:
         [(_, result)] = pool.grade([(open_assignment(tiny, "tiny"), job)])
     assert (losses(result), result.exercises["mse"].mistake) == ({"mse": "failed"}, "sum_not_mean")
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("import numpy as np, math\nfrom matplotlib import pyplot", []),
+        ("import scipy.stats as st\nfrom scipy.linalg import svd", ["scipy.linalg", "scipy.stats"]),
+        ("import scipy", sorted(SCIKIT_LEARN)),
+        ("from scipy import (\n    stats,\n)", sorted(SCIKIT_LEARN)),
+        ("import numpy, seaborn", LARGE_LIBRARIES),
+        ("import asyncio", LARGE_LIBRARIES),
+    ],
+)
+def test_the_libraries_are_foreseen_from_the_files(tiny, tmp_path, code, expected):
+    (tmp_path / "work.ipynb").write_text(solved(tiny, extra=[code]))
+    (tmp_path / "folder.ipynb").mkdir()
+    assert libraries_for([Job("s1", str(tmp_path)), Job("s2", str(tmp_path / "gone"))]) == expected

@@ -14,7 +14,7 @@ _ROOM_FOR_THE_QUESTION = "<style>input.score { scroll-margin-top: 21em }</style>
 
 def autograded_notebook(release: Json, source: Json, review: Review) -> str:
     result = review.result
-    masters = {cell["id"]: "".join(cell["source"]) for cell in source["cells"]}
+    masters = {cell["id"]: cell["source"] for cell in source["cells"]}
     items = "".join(f"<li>{escape(note)}</li>" for note in review.notes_for_marker)
     # formgrader gives each box for a mark its exercise's id.
     written = [name for name, each in result.exercises.items() if each.status == "manual"]
@@ -36,7 +36,7 @@ def autograded_notebook(release: Json, source: Json, review: Review) -> str:
             cell = cell | {"source": _typeset("".join(cell["source"]))}
         cells.append(cell)
         if cell["metadata"].get("nbgrader", {}).get("grade") and cell["cell_type"] == "markdown":
-            rubric = to_html("\n".join(split_solution(masters[name])[1].values()))
+            rubric = to_html("\n".join(split_solution("".join(masters[name]))[1].values()))
             cells.append(_text_cell(f"rubric_{name}", _box("For the marker only", rubric)))
     return json.dumps(release | {"cells": cells}, ensure_ascii=False) + "\n"
 

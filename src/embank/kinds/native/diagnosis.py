@@ -63,6 +63,7 @@ class Diagnosis:
         self.suspects = Suspects(key, exercise, typed_id)
         # Wrong calls first: most suspects are ruled out by one or two of them.
         self.evidence = sorted(evidence, key=lambda each: not each.is_wrong)
+        self.likeliest: Suspect | None = None  # that `hints` found to fit best
 
     def hints(self, by_symptom: Hints) -> Hints:
         """The author's word comes first, unless others fit exactly where it fits roughly."""
@@ -71,6 +72,7 @@ class Diagnosis:
         written = list(self.suspects.written())
         fits = [(fit, each) for each in written if (fit := fit_of(each, self.evidence))]
         fit, best = max(fits, key=lambda pair: pair[0], default=(None, None))
+        self.likeliest = best
         matched = {best.name: best.hint} if best else {}
         if best and fit and fit.share < 1:
             matched = {best.name: limited(best.hint, _IN_PART)}
@@ -85,11 +87,23 @@ class Diagnosis:
         with np.errstate(all="ignore"):
             return (
                 patterns.constant_result(values)
-                or _in_time(_GENERIC_SECONDS, _first_full_match, generic, values)
+                or _in_time(_GENERIC_SECONDS, self._first_full_match, generic, values)
                 or _in_time(_PAIR_SECONDS, self._two_at_once, [*written, *generic], values)
                 or matched
                 or patterns.named_pattern(values)
             )
+
+    def _first_full_match(self, suspects: list[Suspect], evidence: list[Evidence]) -> Hints:
+        # Among so many suspects, one could lie near a small error by chance.
+        allowed_gap = _MUCH_NEARER * max(each.error for each in evidence)
+        if _is_one_round_number(evidence):
+            return {}
+        for suspect in suspects:
+            fit = fit_of(suspect, evidence)
+            if fit and fit.is_exact and -fit.closeness <= allowed_gap:
+                self.likeliest = suspect
+                return {suspect.name: suspect.hint}
+        return {}
 
     def _two_at_once(self, suspects: list[Suspect], evidence: list[Evidence]) -> Hints:
         pair = PairSearch(self.suspects, suspects, evidence).find()
@@ -119,18 +133,6 @@ def _values_of(evidence: Evidence) -> Evidence:
         return evidence
     outcome = replace(call.outcome, changed_arguments=False)
     return replace(evidence, call=replace(call, outcome=outcome))
-
-
-def _first_full_match(suspects: list[Suspect], evidence: list[Evidence]) -> Hints:
-    # Among so many suspects, one could lie near a small error by chance.
-    allowed_gap = _MUCH_NEARER * max(each.error for each in evidence)
-    if _is_one_round_number(evidence):
-        return {}
-    for suspect in suspects:
-        fit = fit_of(suspect, evidence)
-        if fit and fit.is_exact and -fit.closeness <= allowed_gap:
-            return {suspect.name: suspect.hint}
-    return {}
 
 
 def _is_one_round_number(evidence: list[Evidence]) -> bool:

@@ -28,6 +28,7 @@ from .phrasing import joined, with_part
 from .sandboxed import CannotBePassed, SandboxedAnswers, Unusable
 from .stumbles import without_advice
 from .suite import HiddenTest, Suite, source_of
+from .suspects import Suspect
 
 KEPT_IF_ARGUMENTS_CHANGE = 0.75
 _MORE_SECONDS = 1
@@ -87,6 +88,7 @@ class Marker:
         self.seed = seed
         self.explains = explains
         self.calls: dict[str, list[Call]] = {}  # that each exercise's tests made
+        self.diagnosed: dict[str, Suspect | None] = {}  # the likeliest mistake of each function
         answers.expected = self._expected
 
     def mark(self, exercise: Exercise) -> ExerciseResult:
@@ -232,7 +234,9 @@ class Marker:
             diagnose = partial(Diagnosis, self.key, exercise.id, self.typed_id)
             # numpy refuses some results, such as a whole number that no float can hold.
             with suppress(TypeError, OverflowError, MemoryError):
-                result.hints = diagnose(evidence).hints(by_symptom=result.hints)
+                diagnosis = diagnose(evidence)
+                result.hints = diagnosis.hints(by_symptom=result.hints)
+                self.diagnosed[exercise.id] = diagnosis.likeliest
                 is_open = not result.hints and not rules_out_chance(evidence)
                 if is_open and (more := self._more_evidence(exercise, runs)):
                     result.hints = diagnose(evidence + more).hints(by_symptom={})

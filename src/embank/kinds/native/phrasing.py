@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from ...grader.mistakes import Mistake
+if TYPE_CHECKING:  # Writing pages needs no grader, which is slow to import.
+    from ...grader.mistakes import Mistake
 
 _EACH_ALONE = (
     "Your results match more than one mistake. Each hint describes one of them taken alone, as if "
@@ -27,7 +29,7 @@ def without_size(hint: str) -> str:
     return advice if advice and _OF_SIZE.search(first) else hint
 
 
-def with_part(mistake: Mistake) -> str:
+def with_part(mistake: "Mistake") -> str:
     return f"Part `{mistake.part}`: {mistake.hint}" if mistake.part else mistake.hint
 
 

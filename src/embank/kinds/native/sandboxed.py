@@ -190,7 +190,7 @@ class SandboxedAnswers(Answers):
         except (Died, Raised, Failure):
             return ""
         lines = [line[0].upper() + line[1:] for line in failures]
-        return self._shortened("\n".join([*lines, said])) if said else ""
+        return "\n".join([*lines, said]) if said else ""
 
     def visible_check(self, name: str, given: list[str]) -> str:
         said = self._ask("check", name, given, self.outline.exercises[name].check)
@@ -266,7 +266,7 @@ class SandboxedAnswers(Answers):
         for report in self.loaded[name].failures[:1] if name in self.loaded else ():
             if self.has_seen_hidden_data:
                 return f" It needs code that {self._describe(name, report)}"
-            return f" It needs code that fails: {self._shortened(self._in_full(report))}"
+            return f" It needs code that fails: {self.shortened(self._in_full(report))}"
         return ""
 
     def _describe(self, name: str, report: Report) -> str:
@@ -291,7 +291,7 @@ class SandboxedAnswers(Answers):
     def _in_full(self, report: Report) -> str:
         return f"{report.cell[:20]}, line {report.line} raised {report.text}"
 
-    def _shortened(self, text: str) -> str:
+    def shortened(self, text: str) -> str:
         return text if len(text) <= self.longest_text else text[: self.longest_text] + " …"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -37,6 +37,7 @@ def read_timestamp(folder: Path, zone: tzinfo = UTC) -> datetime | None:
     return parse_timestamp(read_receipt_file(folder / TIMESTAMP) or b"", zone)
 
 
+@lru_cache(maxsize=4096)  # One run reads each several times.
 def parse_timestamp(stamp: bytes, zone: tzinfo = UTC) -> datetime | None:
     """As in nbgrader, a timestamp that names no zone is in UTC."""
     text = stamp.decode("utf-8-sig").strip()

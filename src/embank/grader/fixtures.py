@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -119,6 +120,7 @@ def _among_data(node: pytest.Item | pytest.Collector) -> AbstractContextManager[
     return key.among_data() if key else nullcontext()
 
 
+@lru_cache(maxsize=4096)
 def exercise_of(item: pytest.Item, key: AnswerKey) -> str | None:
     if marker := item.get_closest_marker("exercise"):
         name = marker.args[0]

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgpack
@@ -53,6 +54,8 @@ def encode(value: Any, export: Callable[[Any], Handle] | None = None) -> bytes:
 def decode(message: bytes, resolve: Callable[[Handle], Any] | None = None) -> Any:
     """Only a reader that gives `resolve`, and so trusts the sender, accepts more than data."""
     try:
+        if resolve:
+            return msgpack.unpackb(message, list_hook=partial(_build, resolve))
         unpacker = msgpack.Unpacker(
             max_buffer_size=max(len(message), 1),
             max_array_len=_MOST_VALUES,
@@ -60,7 +63,7 @@ def decode(message: bytes, resolve: Callable[[Handle], Any] | None = None) -> An
             max_ext_len=0,
         )
         unpacker.feed(message)
-        (value,) = _Reader(unpacker, message, resolve).read(1, 0)
+        (value,) = _Reader(unpacker, message).read(1, 0)
         if unpacker.tell() != len(message):
             raise ValueError("bytes are left over")
     except (ValueError, TypeError, LookupError, OverflowError, msgpack.UnpackException) as error:
@@ -113,12 +116,9 @@ def _flatten(value: Any, export: Callable[[Any], Handle] | None) -> Any:
 class _Reader:
     """Reads value by value, so that a flood of tiny ones is refused before it is built."""
 
-    def __init__(
-        self, unpacker: msgpack.Unpacker, message: bytes, resolve: Callable[[Handle], Any] | None
-    ) -> None:
+    def __init__(self, unpacker: msgpack.Unpacker, message: bytes) -> None:
         self.unpacker = unpacker
         self.message = message
-        self.resolve = resolve
         self.room = _MOST_VALUES
 
     def read(self, count: int, depth: int) -> list[Any]:
@@ -132,32 +132,34 @@ class _Reader:
             self.room -= length
             if self.room < 0 or depth > _DEEPEST:
                 raise ValueError("too many values, or nested too deeply")
-            values.append(self._build(*self.read(length, depth + 1)))
+            values.append(_build(None, self.read(length, depth + 1)))
         return values
 
-    def _build(self, tag: object, *items: Any) -> Any:
-        if type(tag) is not str:
-            raise ValueError("no tag")
-        if tag in _COLLECTIONS:
-            return _COLLECTIONS[tag](items)
-        match tag, items:
-            case "array", [str(dtype), bytes(buffer), *shape] if _DTYPE.fullmatch(dtype):
-                return _array(dtype, buffer, shape)
-            case "dict", _:
-                return dict(zip(items[::2], items[1::2], strict=True))
-            case "integer", [str(digits)] if len(digits) < 3000:
-                return int(digits, 16)
-            case "complex", [float(real), float(imaginary)]:
-                return complex(real, imaginary)
-            case "table", [str(kind), heading, list(index), content]:
-                return put_together(kind, heading, index, content)
-            case "ellipsis", []:
-                return ...
-            case "opaque", [str(kind)] if kind in OPAQUE_KINDS:
-                return Opaque(kind)
-        if self.resolve:
-            return _build_trusted(tag, items, self.resolve)
-        raise ValueError("unknown value")
+
+def _build(resolve: Callable[[Handle], Any] | None, tagged: list[Any]) -> Any:
+    tag, *items = tagged
+    if type(tag) is not str:
+        raise ValueError("no tag")
+    if tag in _COLLECTIONS:
+        return _COLLECTIONS[tag](items)
+    match tag, items:
+        case "array", [str(dtype), bytes(buffer), *shape] if _DTYPE.fullmatch(dtype):
+            return _array(dtype, buffer, shape)
+        case "dict", _:
+            return dict(zip(items[::2], items[1::2], strict=True))
+        case "integer", [str(digits)] if len(digits) < 3000:
+            return int(digits, 16)
+        case "complex", [float(real), float(imaginary)]:
+            return complex(real, imaginary)
+        case "table", [str(kind), heading, list(index), content]:
+            return put_together(kind, heading, index, content)
+        case "ellipsis", []:
+            return ...
+        case "opaque", [str(kind)] if kind in OPAQUE_KINDS:
+            return Opaque(kind)
+    if resolve:
+        return _build_trusted(tag, items, resolve)
+    raise ValueError("unknown value")
 
 
 def _array(dtype: str, buffer: bytes, shape: list[Any]) -> np.ndarray:
@@ -171,7 +173,7 @@ def _array(dtype: str, buffer: bytes, shape: list[Any]) -> np.ndarray:
     return np.frombuffer(buffer, dtype).reshape(shape).copy()
 
 
-def _build_trusted(tag: str, items: tuple[Any, ...], resolve: Callable[[Handle], Any]) -> Any:
+def _build_trusted(tag: str, items: list[Any], resolve: Callable[[Handle], Any]) -> Any:
     if tag == "handle":
         return resolve(Handle(*items))
     if tag == "objects":

@@ -96,7 +96,8 @@ def _tried_with(
     name = exercise.id
     marker = Marker(old.marker.suite, answers, old.marker.typed_id, old.marker.seed)
     stand_ins = [StandIn(each, marker) for each in helpers]
-    answers.restart()
+    if exercise.kind not in FUNCTION_KINDS:  # A value is shown, so no hidden input may reach it.
+        answers.restart()
     values = dict(answers.values)
     answers.values.pop(name, None)
     answers.stand_ins[name] = {each.name: each for each in stand_ins}

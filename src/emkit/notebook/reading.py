@@ -165,7 +165,7 @@ def _cell(number: int, entry: object) -> Cell:
 
 def _text(value: object) -> str:
     if isinstance(value, list):
-        value = "".join(line for line in value if isinstance(line, str))
+        value = "".join([line for line in value if isinstance(line, str)])
     if not isinstance(value, str):
         return ""
     # JSON can spell half a surrogate pair, which nothing downstream could encode.

@@ -1,6 +1,6 @@
 """Find the mistake that behaves as a student's function did, whatever its coding style."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -56,6 +56,9 @@ class Fit(NamedTuple):
         return self.share == 1 and -self.closeness <= _ROUNDING_ERRORS
 
 
+_PERFECT = Fit(share=1, closeness=-1e-12)  # No later suspect can do better, but for rounding.
+
+
 class Diagnosis:
     def __init__(
         self, key: AnswerKey, exercise: str, typed_id: Any, evidence: list[Evidence]
@@ -70,8 +73,7 @@ class Diagnosis:
         if not any(each.is_wrong for each in self.evidence):
             return by_symptom
         written = list(self.suspects.written())
-        fits = [(fit, each) for each in written if (fit := fit_of(each, self.evidence))]
-        fit, best = max(fits, key=lambda pair: pair[0], default=(None, None))
+        fit, best = max(self._fits(written), key=lambda pair: pair[0], default=(None, None))
         self.likeliest = best
         matched = {best.name: best.hint} if best else {}
         if best and fit and fit.share < 1:
@@ -92,6 +94,13 @@ class Diagnosis:
                 or matched
                 or patterns.named_pattern(values)
             )
+
+    def _fits(self, suspects: list[Suspect]) -> Iterator[tuple[Fit, Suspect]]:
+        for suspect in suspects:
+            if fit := fit_of(suspect, self.evidence):
+                yield fit, suspect
+                if fit >= _PERFECT:
+                    return
 
     def _first_full_match(self, suspects: list[Suspect], evidence: list[Evidence]) -> Hints:
         # Among so many suspects, one could lie near a small error by chance.

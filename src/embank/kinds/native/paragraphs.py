@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from emkit.notebook import Outline
 from emkit.notebook.outline import Slot
@@ -26,6 +27,7 @@ def paragraph_for(outline: Outline, exercise: str, named: str = "") -> Paragraph
     return _paragraph(f"above-{exercise}", *_introduction(outline.slots[1:at]), outline.slots[at])
 
 
+@lru_cache(maxsize=4096)
 def _name_of(slot: Slot) -> str:
     if slot.role == "prompt":
         return slot.name

@@ -170,6 +170,17 @@ def test_a_changed_answer_waits_again_and_an_unchanged_one_does_not(course):
     assert exported(course)["ada"] == 11
 
 
+def test_a_new_mark_keeps_a_comment_only_if_the_answer_is_the_same(course):
+    for student in ("ada", "bob"):
+        mark(course, student, 1, "--comment", "Quite so.")
+    hand_in(course, "ada", solved(course, why="Something else."))
+    grade_class(course, "tiny", jobs=1)
+    for student in ("ada", "bob"):
+        mark(course, student, 0.5)
+    comments = [each.result.exercises["why"].comment for each in read_marks(course, "tiny")]
+    assert comments == ["", "Quite so."]
+
+
 def test_marks_follow_a_renamed_folder_and_changed_points(course):
     in_formgrader(course, "ada", 0.5)
     in_formgrader(course, "bob", 7)

@@ -11,7 +11,7 @@ from ..base.errors import InputError
 from ..course import Course
 from ..engine.assignment import HandIn, Question
 from ..kinds import open_assignment
-from ..records.gradebook.syncing import sync
+from ..records.gradebook.syncing import change_each, sync
 from ..records.lateness import UNDATED
 from ..records.manual import Decisions, ManualMark, Work, key_of
 from ..records.marks import Records
@@ -47,7 +47,14 @@ def mark_by_hand(
         raise InputError(f"--points: Give from 0 to {question.points:g} for {exercise}.")
 
     given, by = ManualMark(points=points), by or f"{psutil.Process().username()} (embank mark)"
-    sync(hand_in.variant, student, lambda decisions: give(decisions, question, given, comment, by))
+
+    def change(decisions: Decisions, work: Work) -> None:
+        key = key_of(question.grade_cell)
+        # A comment on an earlier answer was hidden, and must not come back with the new mark.
+        is_stale = key in decisions.marks and work.has_changed_since(key, decisions.marks[key])
+        give(decisions, question, given, (comment or "") if is_stale else comment, by)
+
+    change_each(hand_in.variant, {student: change})
     _show(course, name, [student])
 
 

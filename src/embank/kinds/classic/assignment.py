@@ -89,7 +89,7 @@ class ClassicAssignment(Variant):
         own = {Path(place).parts[0].removesuffix(".py") for place in content.files}
         warmed = set(_WARMED.split()) - own
         modules = {name for text in code for name in imported(text)}
-        modules.add("sklearn")  # which every classic judge loads
+        modules |= {"pandas", "sklearn"}  # which every classic judge loads
         # Room for the instructor's files, the student's, and what the cells write.
         given_mb = math.ceil(sum(each.stat().st_size for each in content.files.values()) / 2**20)
         return Judging(

@@ -166,6 +166,7 @@ RECORDER = Recorder()
 def load(modules: Iterable[str] = ()) -> None:
     """Import what the notebooks will. Unlike a master's plots, figures are really drawn."""
     import matplotlib
+    import pandas  # noqa: F401
     import sklearn  # noqa: F401
 
     stack.keep_to_one_process()

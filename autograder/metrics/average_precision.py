@@ -129,16 +129,6 @@ def average_precision_recall_not_gain(y, score):
 
 @mistake(
     "average_precision",
-    hint="You multiply each recall by the change in precision. The formula takes differences "
-    "of the other quantity.",
-)
-def average_precision_roles_swapped(y, score):
-    gains, precision = _steps(y, score)
-    return np.cumsum(gains) @ np.diff(precision, prepend=0)
-
-
-@mistake(
-    "average_precision",
     hint="You replace each precision by the highest one that follows it, as some benchmarks "
     "do. Our formula uses each precision as it is.",
 )
@@ -159,8 +149,9 @@ def average_precision_strictly_above(y, score):
 
 @mistake(
     "average_precision",
-    hint="Your thresholds run from low to high, so the recall falls at each step. "
-    "`np.unique` sorts in rising order, but the formula starts with the highest score.",
+    hint="Your result is that of thresholds that run from low to high, as `np.unique` sorts them. "
+    "Taking differences of the precision in place of the recall gives the same sum. Check both "
+    "against the formula.",
 )
 def average_precision_thresholds_rise(y, score):
     gains, precision = _steps(y, score)

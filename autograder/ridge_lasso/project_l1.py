@@ -74,11 +74,6 @@ wrong_edits(
         "Your result is that of t itself as the threshold, even inside the ball. The bound t is "
         "the L1 norm that must remain, so search for the threshold that leaves this norm.",
     ),
-    sorted_upwards=(
-        "np.sort(np.abs(w))[::-1] -> np.sort(np.abs(w))",
-        "Your threshold is too small when some weights become zero. Only the weights that stay "
-        "non-zero share the excess, and they are the largest. If you sort, start with those.",
-    ),
     whole_excess=(
         "np.arange(1, len(w) + 1) -> 1",
         "Your result is that of subtracting the whole excess of the norm from every weight. The k "
@@ -140,7 +135,8 @@ def project_l1_radius_as_threshold(w, t):
 @mistake(
     "project_l1",
     hint="Your result is that of dividing the excess of the norm among all D weights, but a small "
-    "weight reaches zero before it has lost its share. Which weights does your threshold count?",
+    "weight reaches zero before it has lost its share. Which weights does your threshold count? "
+    "If you sort, start with the largest.",
 )
 def project_l1_excess_shared_by_all(w, t):
     return soft(w, max(np.abs(w).sum() - t, 0) / len(w))

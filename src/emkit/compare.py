@@ -56,7 +56,7 @@ def assert_close(
     """Compare type, shape, then values. `atol` defaults to `rtol` times a tenth of the largest."""
     is_pair_of_numbers = isinstance(actual, float) and isinstance(expected, float)
     if is_pair_of_numbers and abs(actual - expected) <= rtol * abs(expected) < math.inf:
-        return  # The commonest case, in which numpy would take twenty times as long.
+        return  # The commonest case, in which numpy would take far longer.
     if is_table(expected):
         _assert_table(actual, expected, rtol, atol, what)
     elif is_table(actual):

@@ -106,7 +106,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(self._size)  # each with one judge
         self._nursery = nursery
         self._has_few_jobs = False
-        self._libraries: list[str] | None = None  # that the work is foreseen to import
+        self._libraries = LARGE_LIBRARIES  # until some work is foreseen to need fewer
         self._judges: dict[int, _Judge] = {}
         self._lock = threading.Lock()
         self._is_closing = False
@@ -206,8 +206,7 @@ class Pool:
             if thread not in self._judges:
                 if self._nursery is None or self._nursery.has_ended:
                     self._nursery = Nursery()
-                foreseen = None if judging.libraries else self._libraries
-                self._nursery.load(LARGE_LIBRARIES if foreseen is None else foreseen)
+                self._nursery.load(LARGE_LIBRARIES if judging.libraries else self._libraries)
                 folder = self.folder / os.urandom(6).hex()
                 self._judges[thread] = _Judge(self._nursery, setup, folder, self._free_core())
             return self._judges[thread]

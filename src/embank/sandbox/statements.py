@@ -8,9 +8,9 @@ from types import CodeType
 
 from emkit.notebook import Statement
 from emkit.notebook.names import REFLECTIVE
+from emkit.notebook.pieces import LONGEST_CACHED
 from emkit.notebook.run import compiled
 
-_LONGEST_KEPT = 10_000  # Longer statements would only fill the memory.
 _PATCHING_OPERATIONS = {opmap["STORE_ATTR"], opmap["DELETE_ATTR"]}
 _PATCHING_NAMES = REFLECTIVE | {
     *("setattr", "delattr", "getattr", "__setattr__", "__delattr__", "patch", "reload"),
@@ -20,7 +20,7 @@ _PATCHING_NAMES = REFLECTIVE | {
 
 def pack(statements: Iterable[Statement]) -> list[bytes]:
     return [
-        _packed(each) if len(each.source) < _LONGEST_KEPT else _packed.__wrapped__(each)
+        _packed(each) if len(each.source) < LONGEST_CACHED else _packed.__wrapped__(each)
         for each in statements
     ]
 

@@ -11,6 +11,7 @@ from .names import Names, names_of
 from .syntax import Block, blocks_of
 
 MAX_CELL_LINES = 5000
+LONGEST_CACHED = 10_000  # characters; longer code would only fill the memory
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _STOPPERS = {"input", "exit", "quit", "sys.exit", "os._exit", "os.abort", "breakpoint"}
 _MEANT_TO_BIND = re.compile(r"(?m)^(?:(?:async +)?(?:def|class) +(\w+)|(\w+) *(?::[^=\n]*)?=(?!=))")
@@ -102,8 +103,8 @@ def is_placeholder(statement: ast.stmt) -> bool:
 
 
 def parse_cell(source: str) -> Parsed:
-    # Most cells are the same for a whole class. Huge ones would only fill the memory.
-    return _parse_cell(source) if len(source) < 10_000 else _parse_cell.__wrapped__(source)
+    # Most cells are the same for a whole class.
+    return _parse_cell(source) if len(source) < LONGEST_CACHED else _parse_cell.__wrapped__(source)
 
 
 @lru_cache(maxsize=2048)

@@ -78,10 +78,10 @@ def _array_distance(one: np.ndarray, other: np.ndarray) -> float:
     one, other = one.astype(kind, copy=False), other.astype(kind, copy=False)
     if one.tobytes() == other.tobytes():
         return 0
-    if not (np.isfinite(one).all() and np.isfinite(other).all()):
-        finite = np.isfinite(one)
-        if (finite != np.isfinite(other)).any():
-            return math.inf
+    finite = np.isfinite(one)
+    if (finite != np.isfinite(other)).any():
+        return math.inf
+    if not finite.all():
         one, other = np.where(finite, one, 0), np.where(finite, other, 0)
     sizes = np.maximum(np.abs(one), np.abs(other))
     scale = max(sizes.max(initial=0), _SMALLEST_SCALE)

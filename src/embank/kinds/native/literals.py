@@ -5,13 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from emkit.notebook import Answer
-from emkit.notebook.pieces import parse_cell
+from emkit.notebook.pieces import LONGEST_CACHED, parse_cell
 from emkit.plain import to_plain
 
 from ...sandbox import wire
 
 NO_LITERAL = object()
-_LONGEST = 10_000
 
 
 def literal_of(name: str, answer: Answer) -> Any:
@@ -19,7 +18,7 @@ def literal_of(name: str, answer: Answer) -> Any:
     if len(answer.statements) != 1:
         return NO_LITERAL
     (statement,) = answer.statements
-    if statement.problem or len(statement.source) > _LONGEST:
+    if statement.problem or len(statement.source) > LONGEST_CACHED:
         return NO_LITERAL
     match [piece.node for piece in parse_cell(statement.source).pieces]:
         case [ast.Assign([ast.Name(target)], value)] if target == name:
